@@ -1,0 +1,156 @@
+"""From a text or Excel file to a grid of cells. Tables, class lists and forms all start here."""
+
+import csv
+import io
+import math
+import re
+import unicodedata
+import zipfile
+from collections import Counter
+from pathlib import Path
+
+import pandas as pd
+from python_calamine import CalamineError
+
+MAX_BYTES = 100_000_000
+MAX_CELLS = 6_000_000
+OTHER_FORMATS = ".arff .doc .docx .htm .html .json .jsonl .numbers .ods .pdf .rtf .xls .xml .zip"
+SAVE_AS = "Save the table as 'CSV UTF-8' or as .xlsx."
+
+
+def read_cells(path: str | Path, spaces: bool = True, errors: str = "strict") -> pd.DataFrame:
+    """The cells as unpadded text, without the empty rows and columns.
+
+    Rows and columns keep the numbers that a spreadsheet would show, counted from 1. `spaces` says
+    whether a space may be the separator, and `errors` is that of `bytes.decode`.
+    """
+    path = Path(path).expanduser()
+    if not path.is_file():
+        raise ValueError(f"There is no file {str(path)!r}.")
+    if path.suffix.lower() in OTHER_FORMATS.split():
+        raise ValueError(f"{path.name}: the {path.suffix} format is not supported. {SAVE_AS}")
+    size = path.stat().st_size
+    _limit(path, size, MAX_BYTES, "bytes")
+    if size and path.suffix.lower() == ".xlsx":
+        sheet, rows = _workbook_rows(path)
+    else:
+        sheet, rows = None, _text_rows(path, spaces, errors)
+    kept = {number: row for number, row in enumerate(rows, start=1) if any(row)}
+    if not kept:
+        raise ValueError(f"{path.name} is empty.")
+    width = max(map(len, kept.values()))
+    _limit(path, len(kept) * width, MAX_CELLS, "cells")
+    padded = [row + [""] * (width - len(row)) for row in kept.values()]
+    cells = pd.DataFrame(padded, index=list(kept), columns=range(1, width + 1), dtype=object)
+    cells = cells.loc[:, [any(cells[column]) for column in cells]]
+    cells.attrs["sheet"] = sheet
+    return cells
+
+
+def to_number(text: str) -> float:
+    """The finite number that `text` spells with a decimal point, or else NaN."""
+    try:
+        value = float(text.replace("−", "-"))
+    except ValueError:
+        return math.nan
+    return value if math.isfinite(value) and "_" not in text else math.nan
+
+
+def fold(text: str) -> str:
+    """One spelling for texts that differ only in case, spacing or the coding of their accents."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def _limit(path: Path, amount: int, limit: int, unit: str) -> None:
+    if amount > limit:
+        raise ValueError(f"{path.name} is too large: the limit is {limit:,} {unit}.")
+
+
+def _text_rows(path: Path, spaces: bool, errors: str) -> list[list[str]]:
+    try:
+        text = path.read_text(encoding="utf-8-sig", errors=errors)
+    except UnicodeDecodeError:
+        raise ValueError(f"{path.name} is not UTF-8 text. {SAVE_AS}") from None
+    if "\0" in text:
+        raise ValueError(f"{path.name} holds NUL bytes: its format is not plain text. {SAVE_AS}")
+    if re.match(r'\s*(\[\s*[\[{]|\{\s*"|<[?!a-z])', text):
+        raise ValueError(f"{path.name}: the JSON, XML and HTML formats are unsupported. {SAVE_AS}")
+    try:
+        separator = _separator(text, "\t;, " if spaces else "\t;,")
+        between = len(text[:100_000].split()) * len(text) // 100_000
+        count = between if separator == " " else text.count(separator)
+        _limit(path, max(count, text.count("\n")), MAX_CELLS, "cells")
+        rows = _split(text, separator)
+    except csv.Error as error:
+        raise ValueError(f"{path.name} is not a table, or a quote is left open: {error}") from None
+    _refuse_open_quote(path, rows, separator)
+    return _close_doubled_tabs(rows) if separator == "\t" else rows
+
+
+def _split(text: str, separator: str) -> list[list[str]]:
+    if separator == " ":
+        text = "\n".join(line.strip() for line in text.replace("\t", " ").split("\n"))
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    return [list(map(str.strip, row)) for row in reader]
+
+
+def _separator(text: str, choices: str) -> str:
+    """The separator that lays bare the most numbers; failing that, one that most lines hold."""
+
+    def merit(separator: str) -> tuple[int, bool]:
+        rows = [row for row in _split(text[:50_000], separator) if any(row)]
+        cut = [row for row in rows if len(row) > 1]
+        numbers = sum(math.isfinite(to_number(c.replace(",", "."))) for row in cut for c in row)
+        most = 2 * len(cut) > len(rows)
+        if separator in "\t;" and most:
+            numbers *= 2  # nobody types these by chance, unlike commas and spaces
+        return numbers, most
+
+    return max(choices, key=merit)
+
+
+def _refuse_open_quote(path: Path, rows: list[list[str]], separator: str) -> None:
+    """A quotation mark that is never closed would silently swallow the rows after it."""
+    width = Counter(map(len, filter(any, rows))).most_common(1)
+    for number, row in enumerate(rows, start=1):
+        if "\n" in "".join(row) and separator != " ":
+            lines = [line for cell in row for line in cell.split("\n")[1:]]
+            if any(line.count(separator) >= max(2, width[0][0] - 1) for line in lines):
+                raise ValueError(f"{path.name}, row {number}: a quotation mark is not closed.")
+
+
+def _close_doubled_tabs(rows: list[list[str]]) -> list[list[str]]:
+    """People press Tab twice to line columns up. Such a row is too long by just its gaps."""
+    widths = Counter(len(row) for row in rows if any(row))
+    width = max(widths, key=widths.__getitem__, default=0)
+    return [
+        [cell for cell in row if cell] if len(row) > width == len(row) - row.count("") else row
+        for row in rows
+    ]
+
+
+def _workbook_rows(path: Path) -> tuple[str | None, list[list[str]]]:
+    """The rows of the fullest sheet, and its name if there was a choice."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            _limit(path, sum(f.file_size for f in archive.infolist()), 3 * MAX_BYTES, "bytes")
+            for name in archive.namelist():
+                with archive.open(name) as part:
+                    _limit(path, _declared_cells(part.read(4000)), MAX_CELLS, "cells")
+        sheets = pd.read_excel(
+            path, sheet_name=None, header=None, dtype=object, na_filter=False, engine="calamine"
+        )
+    except (zipfile.BadZipFile, CalamineError) as error:
+        raise ValueError(f"{path.name} is damaged, or is not an .xlsx file: {error}") from None
+    name = max(sheets, key=lambda name: (sheets[name].to_numpy() != "").sum())
+    rows = [[str(cell).strip() for cell in row] for row in sheets[name].to_numpy().tolist()]
+    return name if len(sheets) > 1 else None, rows
+
+
+def _declared_cells(xml: bytes) -> int:
+    """The area that a sheet says it covers: one stray cell far away can make it billions."""
+    corner = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', xml)
+    if not corner:
+        return 0
+    columns = sum((letter - 64) * 26**k for k, letter in enumerate(reversed(corner[1])))
+    return columns * int(corner[2])

@@ -1,0 +1,111 @@
+"""The `irislab` command. Each subcommand imports what it needs, so that the others start fast."""
+
+import argparse
+import io
+import sys
+from pathlib import Path
+
+
+def lab(args: argparse.Namespace) -> None:
+    from .course import copy_lessons
+
+    folder = args.folder.resolve()
+    kept = copy_lessons(folder, args.solutions)
+    print(f"The lessons are in {folder}")
+    if kept:
+        print(f"Already there, and left as they are: {', '.join(kept)}")
+        if args.solutions:
+            print("Those got no solutions. For a full set, name a new folder.")
+    if not args.copy_only:
+        from jupyterlab.labapp import main as jupyterlab
+
+        sys.stdout.flush()
+        start = "--LabApp.default_url=/lab/tree/00_tour.ipynb"
+        chosen = any("default_url" in option for option in args.jupyter)
+        jupyterlab(
+            [f"--ServerApp.root_dir={folder}", *args.jupyter, *([] if kept or chosen else [start])]
+        )
+
+
+def worksheets(args: argparse.Namespace) -> None:
+    from .worksheets import read_class_list, write_worksheets
+    from .worksheets.writing import MAX_STUDENTS
+
+    if args.class_list:
+        names = read_class_list(args.class_list)
+        print(f"{len(names)} students, from {names[0]!r} to {names[-1]!r}.")
+    else:
+        names = [""] * min(args.count, MAX_STUDENTS + 1)
+    write_worksheets(args.folder, names, args.key)
+    print(f"Hand out the files in {args.folder / 'sheets'}. Keep {args.folder / 'keys'} private.")
+
+
+def mark(args: argparse.Namespace) -> None:
+    from . import worksheets
+
+    results, problems = worksheets.mark(args.folder, args.returned)
+    print(*problems, f"The grade table and the feedback are in {results}", sep="\n")
+
+
+def export(args: argparse.Namespace) -> None:
+    from .export import export
+
+    print(f"Open {export(args.folder)}")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="irislab", description="A course on backpropagation.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(run: object, name: str, summary: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        sub.set_defaults(run=run)
+        return sub
+
+    sub = command(lab, "lab", "copy the lessons to DIR and open them in JupyterLab")
+    sub.add_argument("folder", metavar="DIR", type=Path, nargs="?", default=Path("irislab-course"))
+    sub.add_argument("--solutions", action="store_true", help="fill in every exercise")
+    sub.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    sub.epilog = "Other options, such as --no-browser --port 8900, go after DIR, to JupyterLab."
+
+    sub = command(worksheets, "worksheets", "write a different worksheet for each student")
+    sub.add_argument("folder", metavar="DIR", type=Path)
+    who = sub.add_mutually_exclusive_group(required=True)
+    who.add_argument("--class-list", metavar="FILE", type=Path, help="names, as CSV or .xlsx")
+    who.add_argument("--count", metavar="N", type=int, help="this many sheets, without names")
+    sub.add_argument("--key", required=True, help="a secret phrase that fixes the numbers")
+
+    sub = command(mark, "mark", "mark the returned forms, with follow-through")
+    sub.add_argument("folder", metavar="DIR", type=Path, help="the folder of the worksheets")
+    sub.add_argument("returned", metavar="RETURNED", type=Path, help="the folder of filled forms")
+
+    sub = command(export, "export", "write the course as HTML pages that work offline")
+    sub.add_argument("folder", metavar="DIR", type=Path)
+    return parser
+
+
+def _split_off_jupyter(words: list[str]) -> tuple[list[str], list[str]]:
+    """Our words and JupyterLab's. argparse alone would take the 8900 of `--port 8900` for DIR."""
+    ours: list[str] = []
+    theirs: list[str] = []
+    for before, word in zip(["", *words], words):
+        takes_value = before in theirs and before.startswith("-") and "=" not in before
+        is_value = takes_value and before not in ("--no-browser", "--allow-root", "--debug")
+        if word in ("--solutions", "--copy-only", "-h", "--help"):
+            ours.append(word)
+        else:
+            (theirs if word.startswith("-") or is_value else ours).append(word)
+    return ours, theirs
+
+
+def main(argv: list[str] | None = None) -> None:
+    words = sys.argv[1:] if argv is None else argv
+    ours, theirs = _split_off_jupyter(words) if words[:1] == ["lab"] else (words, [])
+    args = _parser().parse_args(ours)
+    args.jupyter = theirs
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack a name's letters
+    try:
+        args.run(args)
+    except (ValueError, OSError) as error:
+        sys.exit(f"irislab: {error}")

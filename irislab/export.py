@@ -1,0 +1,59 @@
+"""The course as linked HTML pages that need no network."""
+
+import re
+import shutil
+from pathlib import Path
+
+import jupyter_server_mathjax
+from jinja2 import DictLoader
+from nbconvert import HTMLExporter
+
+from .course import lessons, read_lesson
+from .files import write_new
+
+# nbconvert's page, without the scripts that it would fetch from the web.
+TEMPLATE = """
+{% extends "lab/index.html.j2" %}
+{% block html_head_js %}{% endblock %}
+{% block html_head_js_mermaidjs %}{% endblock %}
+{% block html_head_js_mathjax %}
+<script type="text/x-mathjax-config">
+MathJax.Hub.Config({
+  tex2jax: {inlineMath: [["$", "$"]], displayMath: [["$$", "$$"]], processEscapes: true},
+  "HTML-CSS": {availableFonts: [], preferredFont: null, webFont: "STIX-Web", imageFont: null},
+  messageStyle: "none", showMathMenu: false
+});
+</script>
+<script src="mathjax/MathJax.js?config=TeX-AMS-MML_HTMLorMML-full"></script>
+<style>main { max-width: 1050px; margin: auto; } nav { margin: 1em; text-align: center; }</style>
+{% endblock %}
+{% block body_header %}{{ super() }}
+<nav class="jp-RenderedHTMLCommon">
+{% for page in resources.pages %}
+<a href="{{ page }}.html">{{ page | replace("_", "&nbsp;") }}</a>&ensp;
+{% endfor %}
+</nav>
+{% endblock %}
+"""
+
+
+def export(folder: Path) -> Path:
+    """Write a page for each lesson, with its stored outputs. Gives the page to start from."""
+    exporter = HTMLExporter(
+        extra_loaders=[DictLoader({"course": TEMPLATE})],
+        template_file="course",
+        exclude_input_prompt=True,
+        exclude_output_prompt=True,
+    )
+    names = [path.stem for path in lessons()]
+    pages = {}
+    for path in lessons():
+        notebook = read_lesson(path)
+        notebook.metadata.title = notebook.cells[0].source.splitlines()[0].lstrip("# ")
+        html, _ = exporter.from_notebook_node(notebook, {"pages": names})
+        pages[folder / f"{path.stem}.html"] = re.sub(r'(href="\d\d_\w+)\.ipynb', r"\1.html", html)
+    pages[folder / "index.html"] = pages[folder / f"{names[0]}.html"]
+    write_new(pages)
+    if not (folder / "mathjax").exists():
+        shutil.copytree(Path(jupyter_server_mathjax.__file__).parent / "static", folder / "mathjax")
+    return folder / "index.html"

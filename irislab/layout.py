@@ -1,0 +1,165 @@
+"""Where in a grid of cells the table lies: its header, its rows and its numbers."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from .cells import fold, to_number
+
+NO_LABEL = {"", "na", "n/a", "#n/a", "nan", "null", "?"}
+NO_NUMBER = NO_LABEL | {"-", "–", ".", "none"}
+LABEL_NAMES = {"class", "label", "target", "species"}
+TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average):?")
+
+
+class Table(NamedTuple):
+    """Rows are indexed by their numbers in the file."""
+
+    text: pd.DataFrame
+    numbers: pd.DataFrame  # NaN wherever the cell is no number
+    unnamed: set[str]  # the columns that we had to call "column 1" and so on
+    notes: list[str]
+
+
+def name_key(name: object) -> str:
+    """One spelling for 'Sepal.Length', 'sepal_length' and 'sepal length'."""
+    return re.sub(r"[\s._()\[\]]", "", fold(str(name)))
+
+
+def find_column(table: Table, wanted: str | int) -> str:
+    """The column with this name, or at this position, counted from 0."""
+    names = list(table.text.columns)
+    if isinstance(wanted, int) and -len(names) <= wanted < len(names):
+        return names[wanted]
+    found = [name for name in names if name == wanted]
+    found = found or [name for name in names if name_key(name) == name_key(wanted)]
+    if len(found) != 1:
+        raise ValueError(f"There is no single column {wanted!r}. The columns are {names}.")
+    return found[0]
+
+
+def listed(rows: pd.Index) -> str:
+    more = f" and {len(rows) - 10} more" if len(rows) > 10 else ""
+    return f"row{'s' * (len(rows) > 1)} {', '.join(map(str, rows[:10]))}{more}"
+
+
+def find_table(cells: pd.DataFrame) -> Table:
+    numbers = _numbers(cells)
+    filled, is_number = cells.to_numpy() != "", numbers.notna().to_numpy()
+    # The body is the run of well-filled rows that have numbers where most rows do.
+    dense = filled[is_number.any(axis=1)].sum(axis=0) > is_number.any(axis=1).sum() / 2
+    numeric = dense & (is_number.sum(axis=0) >= filled[is_number.any(axis=1)].sum(axis=0) / 2)
+    is_data = is_number[:, numeric].sum(axis=1) > numeric.sum() / 2
+    is_data &= filled[:, dense].sum(axis=1) > dense.sum() / 2
+    if not is_data.any():
+        raise ValueError("No table with rows of numbers was found: is it prose, or only a header?")
+    header = _header_row(cells, is_number, is_data, dense, numeric)
+    first = int(is_data.argmax()) if header is None else header + 1
+    last = len(cells) - int(is_data[::-1].argmax())
+    while last < len(cells) and filled[last, dense].sum() > dense.sum() / 2:
+        last += 1  # a last row with gaps is still a row
+    while last > first and _is_total(cells.iloc[last - 1], cells.iloc[first:last]):
+        last -= 1
+
+    notes = [f"sheets other than {cells.attrs['sheet']!r}"] if cells.attrs.get("sheet") else []
+    above, below = cells.index[: first if header is None else header], cells.index[last:]
+    for place, rows in [("above", above), ("below", below)]:
+        if len(rows):
+            start = next(filter(None, cells.loc[rows[0]]))[:40]
+            notes.append(f"{listed(rows)}: {place} the table ({start!r})")
+
+    names = [""] * len(dense) if header is None else cells.iloc[header].tolist()
+    text, numbers = cells.iloc[first:last], numbers.iloc[first:last]
+    edge = np.flatnonzero(dense)[-1]
+    if names[0] and not names[edge] and _row_names(names[0], numbers.iloc[:, 0]):
+        names = ["", *names[:-1]]
+    # A number just past the last column shows that the row's cells have slid sideways.
+    if edge + 1 < len(names) and not names[edge + 1]:
+        slid = numbers.iloc[:, edge + 1].notna() & (np.diff(cells.columns)[edge] == 1)
+        if slid.any():
+            notes.append(f"{listed(text.index[slid])}: more cells than the table has columns")
+            text, numbers = text[~slid], numbers[~slid]
+
+    titles: list[str] = []
+    for position, name in zip(cells.columns, names):
+        title = " ".join(name.split()) or f"column {position}"
+        titles.append(f"{title} (column {position})" if title in titles else title)
+    unnamed = {title for title, name in zip(titles, names) if not name}
+    return Table(text.set_axis(titles, axis=1), numbers.set_axis(titles, axis=1), unnamed, notes)
+
+
+def _header_row(
+    cells: pd.DataFrame,
+    is_number: np.ndarray,
+    is_data: np.ndarray,
+    dense: np.ndarray,
+    numeric: np.ndarray,
+) -> int | None:
+    """The row above the body that names most columns, or a top row that numbers them."""
+    whole_rows = is_data & (cells.to_numpy()[:, dense] != "").all(axis=1)
+    start = int((whole_rows if whole_rows.any() else is_data).argmax())
+    values = {c: set(cells[c].iloc[start + 1 : start + 1000]) for c in cells.columns[~numeric]}
+
+    def merit(position: int) -> int:
+        row = cells.iloc[position]
+        words = np.array([fold(cell) not in NO_NUMBER for cell in row]) & ~is_number[position]
+        recurs = sum(row[column] in values[column] for column in values if row[column])
+        repeated = (cells.iloc[start:1000] == row).all(axis=1).any()  # files pasted together
+        if words[numeric].sum() < numeric.sum() / 2 or (recurs and not repeated):
+            return 0
+        names = set(row[dense]) - {""}
+        return len(names) if (row[dense] != "").sum() >= max(2, dense.sum() - 1) else 0
+
+    best = max(reversed(range(max(0, start - 200), start)), key=merit, default=None)
+    if best is not None and merit(best):
+        return best
+    for position in {int(is_data.argmax()), start}:
+        row = cells.iloc[position]
+        spelt = row[is_number[position]].tolist()
+        counts_up = spelt == [str(k) for k in range(len(spelt))] and len(spelt) >= 3
+        names_label = any(fold(row[c]) in LABEL_NAMES for c in cells)
+        if names_label or (counts_up and not any(row[c] in values[c] for c in values if row[c])):
+            return position
+    return None
+
+
+def _is_total(row: pd.Series, body: pd.DataFrame) -> bool:
+    words = [column for column in row.index if TOTAL.fullmatch(fold(row[column]))]
+    return any((body[column] == row[column]).sum() == 1 for column in words)
+
+
+def _row_names(name: str, column: pd.Series) -> bool:
+    """R's write.table numbers the rows, but leaves no gap for that column in the header."""
+    is_id = re.search(r"id|index|^no|^nr|^row|#", name, re.IGNORECASE)
+    return not is_id and column.tolist() == list(range(1, len(column) + 1))
+
+
+def _numbers(cells: pd.DataFrame) -> pd.DataFrame:
+    mark = _thousands_mark(cells.iloc[:: len(cells) // 500 + 1].to_numpy().ravel().tolist())
+    grouped = re.compile(rf"^[-+−]?[1-9]\d?\d?([{mark}]\d\d\d)+([.,]\d+)?$", re.MULTILINE)
+
+    def convert(column: pd.Series) -> np.ndarray:
+        # One long string is far quicker to edit than its many cells.
+        text = "\0".join(column.tolist()).replace("\n", " ").replace("\0", "\n")
+        if mark in text:
+            text = grouped.sub(lambda match: match[0].replace(mark, ""), text)
+        return np.array(list(map(to_number, text.replace(",", ".").split("\n"))))
+
+    return pd.DataFrame({column: convert(cells[column]) for column in cells}, index=cells.index)
+
+
+def _thousands_mark(sample: list[str]) -> str:
+    """Is 1,234 small or large? The cells that can be read in only one way decide."""
+    ambiguous = [cell for cell in sample if re.fullmatch(r"-?[1-9]\d?\d?[.,]\d\d\d", cell)]
+    plain = set(sample).difference(ambiguous)
+    decimal = re.compile(r"-?(?:\d*|\d+(?:([.,])\d\d\d)+)(?!\1)([.,])\d+(?:[eE][-+]?\d+)?")
+    marks = [match[2] for match in map(decimal.fullmatch, plain) if match]
+    commas = [cell for cell in ambiguous if "," in cell]
+    if commas and not marks:
+        raise ValueError(
+            f"The comma in {commas[0]!r} could be a decimal comma or mark the thousands. "
+            "Save the numbers with a decimal point and without thousands separators."
+        )
+    return "." if marks.count(",") > marks.count(".") else ","

@@ -1,0 +1,205 @@
+"""From a table to a Dataset: which column is the label, and which are fit to be features."""
+
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from .cells import fold, read_cells
+from .data import Dataset
+from .layout import LABEL_NAMES, NO_LABEL, NO_NUMBER, Table, find_column, find_table, listed
+
+MAX_CLASSES = 50
+MIN_CLASS_ROWS = 3  # one each to train on, to validate and to test
+
+
+def read_table(
+    path: str | Path, label: str | int | None = None, features: Sequence[str | int] | None = None
+) -> Dataset:
+    """Read a text or .xlsx table, and print whatever had to be set aside.
+
+    Without `label`, the one column that can be the label is taken. Without `features`, every
+    numeric column is, except for ids, row counters and copies of the label.
+    """
+    table = find_table(read_cells(path))
+    notes = list(table.notes)
+    label = _find_label(table) if label is None else find_column(table, label)
+    labels = _labels(table, label)
+    _refuse_unfit_label(table, label, labels)
+
+    if isinstance(features, str):
+        features = [features]
+    asked = None if features is None else [find_column(table, name) for name in features]
+    used = list(dict.fromkeys(asked or []))
+    for name in table.text.columns:
+        if name in used:
+            if reason := "the label" if name == label else _fault(table, name, labels):
+                raise ValueError(f"The column {name!r} cannot be a feature: it is {reason}.")
+        elif name != label:
+            reason = _fault(table, name, labels) or _doubt(table, name, labels)
+            if reason or asked is not None:
+                notes.append(f"column {name!r}: {reason or 'not among the features asked for'}")
+            else:
+                used.append(name)
+    if not used:
+        raise ValueError("No numeric column is left as a feature. " + "; ".join(notes))
+
+    keep = labels.notna() & table.numbers[used].notna().all(axis=1)
+    notes += _gap_notes(table, used, label, labels)
+    counts = labels[keep].value_counts().reindex(labels.dropna().unique(), fill_value=0)
+    if counts.min() < MIN_CLASS_ROWS:
+        name = counts.idxmin()
+        raise ValueError(
+            f"The class {name!r} of {label!r} is too small to split: it has {counts.min()} "
+            f"complete row(s) and needs {MIN_CLASS_ROWS}. See {listed(labels.index[labels == name])}"
+            ": correct the spelling, fill the gaps or remove the class."
+        )
+    all_integers = all(re.fullmatch(r"-?\d+", name) for name in counts.index)
+    classes = sorted(counts.index, key=lambda name: int(name) if all_integers else fold(name))
+    y = labels[keep].map({name: number for number, name in enumerate(classes)})
+    if notes:
+        _say(f"The label is {label!r}. Set aside:" + "".join(f"\n- {note}" for note in notes))
+    X = np.ascontiguousarray(table.numbers.loc[keep, used].to_numpy())
+    return Dataset(X, y.to_numpy(), tuple(used), tuple(classes), tuple(notes))
+
+
+def _say(text: str) -> None:
+    encoding = sys.stdout.encoding or "utf-8"  # a terminal may lack the table's letters
+    print(text.encode(encoding, "backslashreplace").decode(encoding))
+
+
+def _labels(table: Table, name: str) -> pd.Series:
+    """The column as class names, each in its commonest spelling; NaN where there is none."""
+    text = table.text[name]
+    number = dict(zip(text, table.numbers[name]))
+    spellings: dict[str, str] = {}
+    names = {}
+    for cell in text.value_counts().index:
+        if fold(cell) not in NO_LABEL:
+            spelt = str(int(number[cell])) if number[cell] % 1 == 0 else " ".join(cell.split())
+            names[cell] = spellings.setdefault(fold(spelt), spelt)
+    return text.map(names)
+
+
+def _is_numeric(table: Table, name: str) -> bool:
+    """Are there at least as many numbers as words? A few stray words do not make it text."""
+    is_number = table.numbers[name].notna()
+    others = table.text[name][~is_number].value_counts()
+    words = sum(count for cell, count in others.items() if fold(cell) not in NO_NUMBER)
+    return is_number.any() and is_number.sum() >= words
+
+
+def _find_label(table: Table) -> str:
+    candidates, constant = {}, []
+    for name in table.text.columns:
+        numbers, numeric = table.numbers[name].dropna(), _is_numeric(table, name)
+        named = fold(name) in LABEL_NAMES
+        if not named and numeric and ((numbers % 1 != 0).any() or numbers.nunique() > MAX_CLASSES):
+            continue
+        labels = _labels(table, name)
+        counts = labels.value_counts()
+        repeats = len(counts) <= min(MAX_CLASSES, counts.sum() / 2)
+        # Whole-number measurements repeat too, but they take many values, some of them rarely.
+        measured = numeric and len(counts) > 10 and counts.min() < MIN_CLASS_ROWS
+        if named or (repeats and not measured and counts.sum() > len(labels) / 2):
+            if len(counts) > 1 or named:
+                candidates[name] = labels
+            else:
+                constant.append(name)
+    # Of a column of names and its copy in numbers, either gives the same classes.
+    names = sorted(candidates, key=lambda name: _is_numeric(table, name))
+    if names and all(_is_copy(candidates[name], candidates[names[0]]) for name in names[1:]):
+        return names[0]
+    if names:
+        raise ValueError(
+            f"Several columns could be the label: {', '.join(map(repr, candidates))}. "
+            f"Choose one, as in label={names[0]!r}."
+        )
+    if constant:
+        return constant[-1]
+    raise ValueError(
+        "No column looks like a label, with a few words or whole numbers that repeat. This may be "
+        "prose, a table of too few rows, or one whose target is continuous. If one of "
+        f"{list(table.text.columns)} does hold classes, name it with label=."
+    )
+
+
+def _refuse_unfit_label(table: Table, label: str, labels: pd.Series) -> None:
+    classes = labels.dropna().unique().tolist()
+    if len(classes) < 2:
+        found = f"a single class, {classes[0]!r}" if classes else "no class at all"
+        raise ValueError(f"The label {label!r} has {found}. Classifying needs at least two.")
+    if _is_numeric(table, label) and (table.numbers[label].dropna() % 1 != 0).any():
+        raise ValueError(
+            f"The label {label!r} is continuous: it holds fractions. This network predicts "
+            "classes, so the label must be words or whole numbers."
+        )
+    if len(classes) > MAX_CLASSES:
+        raise ValueError(
+            f"The label {label!r} has {len(classes)} different values, so it is continuous or an "
+            f"id. The limit is {MAX_CLASSES} classes."
+        )
+
+
+def _is_copy(column: pd.Series, labels: pd.Series) -> bool:
+    """Does each value go with just one class, and each class with just one value?"""
+    pairs = pd.DataFrame({"value": column, "label": labels}).dropna().drop_duplicates()
+    return len(pairs) > 1 and pairs["value"].is_unique and pairs["label"].is_unique
+
+
+def _fault(table: Table, name: str, labels: pd.Series) -> str | None:
+    """Why the column can never be a feature."""
+    numbers = table.numbers[name].dropna()
+    if not _is_numeric(table, name):
+        return "text" if any(table.text[name]) else "empty"
+    if re.search(r"(?i:(^|[\W_])id($|[\W_])|^unnamed: ?0)|[a-z]I[dD]$", name):
+        return "an id"
+    if len(numbers) > 4 and (numbers % 1 == 0).all():
+        in_order = (np.abs(np.diff(numbers)) == 1).mean() >= 0.8 and numbers.nunique() > 4
+        shuffled = numbers.is_unique and (np.diff(np.sort(numbers)) == 1).mean() >= 0.9
+        if in_order or shuffled:
+            return "a row counter"
+    if numbers.nunique() <= MAX_CLASSES and _is_copy(numbers, labels):
+        return "a copy of the label"
+    return None
+
+
+def _doubt(table: Table, name: str, labels: pd.Series) -> str | None:
+    """Why the column is left out unless `features` asks for it."""
+    numbers = table.numbers[name].dropna()
+    if len(numbers) <= len(labels) / 2:
+        return "mostly empty"
+    distinct = numbers.nunique()
+    if 1 < distinct <= MAX_CLASSES and (numbers.groupby(labels).nunique() <= 1).all():
+        return "fixed by the label, like a copy of it"
+    if (numbers % 1 == 0).all() and distinct >= 0.9 * len(numbers):
+        id_word = r"#|(^|[\W_])(index|row|no|nr|key|code|serial|number|sample|subject|patient)$"
+        first = name == table.text.columns[0]
+        rising = numbers.is_monotonic_increasing and numbers.is_unique and len(numbers) >= 20
+        long_codes = name in table.unnamed and numbers.median() >= 100_000
+        lone_gap = first and table.unnamed == {name}
+        if rising or lone_gap or (first and long_codes) or re.search(id_word, fold(name)):
+            return "probably an id"
+    return None
+
+
+def _gap_notes(table: Table, used: list[str], label: str, labels: pd.Series) -> list[str]:
+    notes = []
+    gaps: dict[tuple, list[str]] = {}  # columns whose gaps are in the same rows share a note
+    for name in used:
+        unread = table.text[name][table.numbers[name].isna()]
+        is_word = np.array([fold(cell) not in NO_NUMBER for cell in unread], dtype=bool)
+        words = unread[is_word]
+        for row, word in words.head(10).items():
+            notes.append(f"row {row}: {word[:40]!r} in column {name!r} is not a number")
+        if len(words) > 10:
+            notes.append(f"{listed(words.index[10:])}: more words in column {name!r}")
+        gaps.setdefault(tuple(unread.index[~is_word]), []).append(name)
+    gaps.setdefault(tuple(labels.index[labels.isna()]), []).append(label)
+    for rows, names in gaps.items():
+        if rows:
+            notes.append(f"{listed(pd.Index(rows))}: no value for {', '.join(map(repr, names))}")
+    return notes

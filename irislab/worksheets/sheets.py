@@ -1,0 +1,102 @@
+"""One student's sheet: how it is drawn, and how a set of them is stored for marking."""
+
+import hashlib
+import json
+import re
+import unicodedata
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ..blackboard import STAGES, Values, entries, work
+from ..checked import Network
+from ..data import Dataset
+from ..follow_through import TOLERANCE
+from ..network import Parameters
+
+VERSION = 1
+RECORD = Path("keys", "sheets.json")
+CODE = re.compile(r"S\d{3,}-[A-Z]{6}", re.IGNORECASE)
+# Every forward value and error is asked for, but only one entry of each parameter array.
+UPDATED = ["W2_21", "b2_3", "W1_12", "b1_1"]
+
+
+class Sheet(NamedTuple):
+    code: str  # such as S007-KQTBXM: the place in the list, and letters that tell sets apart
+    name: str
+    values: Values
+
+    @property
+    def file_name(self) -> str:
+        """The number, then only the letters and digits of the name: safe on any system."""
+        words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", self.name))
+        return "-".join([self.code.split("-")[0], *words])[:50].rstrip("-")
+
+    @property
+    def questions(self) -> dict[str, tuple[str, tuple[int, ...]]]:
+        """The stage and the index of each entry that is marked, by its key on the form."""
+        return {
+            key: (name, at)
+            for name in STAGES
+            for key, at in entries(self.values, name).items()
+            if not key.startswith(("grad_", "new_")) or key.split("_", 1)[1] in UPDATED
+        }
+
+
+def draw_sheet(iris: Dataset, key: str, number: int, name: str) -> Sheet:
+    digest = hashlib.sha256(json.dumps([key, number, name]).encode()).digest()
+    letters = "".join(chr(ord("A") + byte % 26) for byte in digest[:6])
+    random = np.random.RandomState(list(digest[6:]))
+    tenths = np.array([k / 10 for k in range(-9, 10) if k])
+    while True:
+        row = random.randint(len(iris.y))
+        drawn = tenths[random.randint(len(tenths), size=19)]
+        net = Parameters(drawn[:8].reshape(4, 2), drawn[8:10], drawn[10:16].reshape(2, 3), drawn[16:])
+        if np.abs(iris.X[row] @ net.W1 + net.b1).max() > 2:  # a unit would be near saturation
+            continue
+        values = work(net, iris.X[row], np.eye(3)[iris.y[row]], learning_rate=0.5)
+        sheet = Sheet(f"S{number:03}-{letters}", name, values)
+        if _is_fair(sheet):
+            return sheet
+
+
+def _is_fair(sheet: Sheet) -> bool:
+    """Rounding cannot cost a mark, and a zero or a copied weight cannot earn one."""
+    v = sheet.values
+    if v["y_hat"].min() < 0.15 or v["y_hat"].max() > 0.6 or v["z_o"].max() < 0:
+        return False
+    sizes = (
+        abs(v[name][at] - v[name.removeprefix("new_")][at] if "new_" in name else v[name][at])
+        for name, at in sheet.questions.values()
+    )
+    return min(sizes) >= 10 * TOLERANCE
+
+
+def record(sheets: list[Sheet]) -> str:
+    givens = ["x", "y", "eta", *Network._fields]
+    saved = [
+        {"code": code, "name": name} | {k: np.asarray(values[k]).tolist() for k in givens}
+        for code, name, values in sheets
+    ]
+    return json.dumps({"format_version": VERSION, "sheets": saved})
+
+
+def load_sheets(folder: Path) -> list[Sheet]:
+    path = folder / RECORD
+    if not path.is_file():
+        raise ValueError(f"There is no {path}. Name the folder that `irislab worksheets` wrote.")
+    try:
+        saved = json.loads(path.read_text(encoding="utf-8"))
+        if saved["format_version"] <= VERSION:
+            return [
+                Sheet(
+                    s["code"],
+                    s["name"],
+                    work(Network(*map(s.get, Network._fields)), s["x"], s["y"], s["eta"]),
+                )
+                for s in saved["sheets"]
+            ]
+    except (KeyError, TypeError, ValueError):
+        raise ValueError(f"{path} is damaged. The same arguments will write it again.") from None
+    raise ValueError(f"{path} has a newer format version than this irislab reads. Upgrade irislab.")
