@@ -109,9 +109,11 @@ def loss_curve(history: Sequence[Parameters], X: Any, Y: Any) -> Array:
     return np.array(np.concatenate([cross_entropy(forward(nets, X).y_hat, Y) for nets in stacks]))
 
 
-def loss_curves(nets: Sequence[Parameters], X: Any, Y: Any, epochs: int, **settings: Any) -> Array:
-    """Train all `nets` at once. Column k is `train(nets[k], X, Y, epochs, **settings).loss`."""
-    X, Y = checked.examples(nets[0], X, Y)
-    X, Y = stack([X]), stack([Y])
+def loss_curves(
+    nets: Sequence[Parameters], X: Any, Y: Any, X_val: Any, Y_val: Any, epochs: int, **settings: Any
+) -> Array:
+    """Train all `nets` at once, with the settings of `train`. Column k is net k's validation loss."""
+    X, Y = (stack([rows]) for rows in checked.examples(nets[0], X, Y))
+    X_val, Y_val = (stack([rows]) for rows in checked.examples(nets[0], X_val, Y_val))
     stacks = descend(stack_networks(nets), X, Y, epochs, **settings)
-    return np.array([cross_entropy(forward(trained, X).y_hat, Y) for trained in stacks])
+    return np.array([cross_entropy(forward(trained, X_val).y_hat, Y_val) for trained in stacks])
