@@ -130,6 +130,8 @@ def bands(ax: Axes, curves: Mapping[str, Array]) -> None:
         (line,) = ax.plot(epochs, median, label=name)
         ax.fill_between(epochs, low, high, color=line.get_color(), alpha=0.18, lw=0)
     ax.set(xlabel="epoch", ylabel="validation loss (mean per flower)", yscale="log")
+    lowest = min(np.median(losses, axis=1).min() for losses in curves.values())
+    ax.set_ylim(bottom=lowest / 2)  # a few lucky runs must not squash the rest
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
 
 
