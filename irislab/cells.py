@@ -50,7 +50,7 @@ def read_cells(path: str | Path, spaces: bool = True, errors: str = "strict") ->
 def to_number(text: str) -> float:
     """The finite number that `text` spells with a decimal point, or else NaN."""
     try:
-        value = float(text.replace("−", "-"))
+        value = float(text.replace("−", "-").replace("．", "."))
     except ValueError:
         return math.nan
     return value if math.isfinite(value) and "_" not in text else math.nan

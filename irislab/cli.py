@@ -69,7 +69,8 @@ def _parser() -> argparse.ArgumentParser:
     sub.epilog = "Other options, such as --no-browser --port 8900, go after DIR, to JupyterLab."
 
     sub = command(worksheets, "worksheets", "write a different worksheet for each student")
-    sub.add_argument("folder", metavar="DIR", type=Path)
+    sub.add_argument("folder", metavar="DIR", type=Path, help="where to write sheets/ and keys/")
+    sub.epilog = "A class list has a column headed 'name', or just one name on each row."
     who = sub.add_mutually_exclusive_group(required=True)
     who.add_argument("--class-list", metavar="FILE", type=Path, help="names, as CSV or .xlsx")
     who.add_argument("--count", metavar="N", type=int, help="this many sheets, without names")
@@ -78,6 +79,7 @@ def _parser() -> argparse.ArgumentParser:
     sub = command(mark, "mark", "mark the returned forms, with follow-through")
     sub.add_argument("folder", metavar="DIR", type=Path, help="the folder of the worksheets")
     sub.add_argument("returned", metavar="RETURNED", type=Path, help="the folder of filled forms")
+    sub.epilog = "Forms are CSV or .xlsx, and answers count within 0.002. Results go to DIR/marks."
 
     sub = command(export, "export", "write the course as HTML pages that work offline")
     sub.add_argument("folder", metavar="DIR", type=Path)

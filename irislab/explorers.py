@@ -133,7 +133,7 @@ def training(data: Dataset, epochs: int = 200) -> Explorer:
     for run in runs.values():
         right.plot(range(1, epochs + 1), run.loss, "-", color="#ddd", lw=0.7)
     (curve,) = right.plot([], [], "-o", color=plots.RED, markevery=[-1])
-    right.set(xlabel="epoch", ylabel="training loss (mean per flower)", yscale="log")
+    plots.loss_axes(right, "training loss")
     status = right.text(0.55, 1.06, "", transform=right.transAxes)
 
     def redraw(epoch: int, eta: float) -> None:

@@ -27,6 +27,12 @@ MathJax.Hub.Config({
 <script src="mathjax/MathJax.js?config=TeX-AMS-MML_HTMLorMML-full"></script>
 <style>main { max-width: 1050px; margin: auto; } nav { margin: 1em; text-align: center; }</style>
 {% endblock %}
+{% block data_png %}
+<div class="jp-RenderedImage jp-OutputArea-output">
+<img src="data:image/png;base64,{{ output.data['image/png'] }}"
+     alt="{{ output.metadata['image/png'].alt | e }}">
+</div>
+{% endblock %}
 {% block body_header %}{{ super() }}
 <nav class="jp-RenderedHTMLCommon">
 {% for page in resources.pages %}

@@ -27,40 +27,36 @@ def follow(
     right: Values, answers: Mapping[str, float], tolerance: float = TOLERANCE
 ) -> dict[str, Mark]:
     """Mark `answers`, which are keyed as `blackboard.entries` keys them, in working order."""
-    # People go on either from the digits that they wrote, or from those left in the calculator.
-    written, carried = dict(right), dict(right)
+    # People go on from the digits that they wrote, or from those left in the calculator. So we
+    # follow each answer three times: as written, and at both ends of what rounds to it.
+    chains = {hidden_digits: dict(right) for hidden_digits in (0.0, -0.0005, 0.0005)}
     marks: dict[str, Mark] = {}
     for name, stage in STAGES.items():
         with np.errstate(all="ignore"):  # an answer can be any number at all
-            written[name], carried[name] = (
-                np.array(stage.rule(written)),
-                np.array(stage.rule(carried)),
-            )
+            for values in chains.values():
+                values[name] = np.array(stage.rule(values))
         for key, at in entries(right, name).items():
             if key not in answers:
                 continue
-            answer, expected = answers[key], float(written[name][at])
-            is_right, from_written, from_carried = (
-                abs(answer - float(values[name][at])) <= tolerance + 1e-9
-                for values in (right, written, carried)
-            )
+            answer = answers[key]
+            followed = [float(values[name][at]) for values in chains.values()]
             if name.startswith("new_"):
                 idle = abs(answer - right[name.removeprefix("new_")][at]) <= tolerance
             else:
-                idle = answer == 0 and carried[name][at] == 0
+                honest_zero = any(mark.earned and mark.answer == 0 for mark in marks.values())
+                idle = answer == followed[0] == 0 and not honest_zero
             if np.isnan(answer):
                 verdict = "missing"
-            elif is_right:
+            elif abs(answer - right[name][at]) <= tolerance:
                 verdict = "right"
-            elif (from_written or from_carried) and not idle:
+            elif min(followed) - tolerance <= answer <= max(followed) + tolerance and not idle:
                 verdict = "right" if all(mark.earned for mark in marks.values()) else "follows"
             else:
                 verdict = "slip"
-            marks[key] = Mark(name, at, answer, expected, verdict, bool(idle))
-            if not np.isnan(answer):
-                written[name][at] = answer
-                if abs(answer - float(carried[name][at])) > 0.0005 + 1e-9:
-                    carried[name][at] = answer
+            marks[key] = Mark(name, at, answer, followed[0], verdict, bool(idle))
+            if verdict != "missing":
+                for hidden_digits, values in chains.items():
+                    values[name][at] = answer + hidden_digits
     return marks
 
 

@@ -72,6 +72,10 @@ def find_table(cells: pd.DataFrame) -> Table:
 
     names = [""] * len(dense) if header is None else cells.iloc[header].tolist()
     text, numbers = cells.iloc[first:last], numbers.iloc[first:last]
+    again = (text.to_numpy() == np.array(names, dtype=object)).all(axis=1)
+    if again.any():
+        notes.append(f"{listed(text.index[again])}: the header again")
+        text, numbers = text[~again], numbers[~again]
     edge = np.flatnonzero(dense)[-1]
     if names[0] and not names[edge] and _row_names(names[0], numbers.iloc[:, 0]):
         names = ["", *names[:-1]]

@@ -9,6 +9,7 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap, to_hex
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator
 
 from .data import Dataset
 from .network import Array
@@ -122,6 +123,14 @@ def confusion(counts: Array, classes: Sequence[str]) -> Figure:
     return fig
 
 
+def loss_axes(ax: Axes, name: str) -> None:
+    """Epochs against a logarithmic loss, with ticks that read as plain numbers."""
+    ax.set(xlabel="epoch", ylabel=f"{name} (mean per flower)", yscale="log")
+    ax.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    ax.yaxis.set_major_formatter("{x:g}")
+    ax.yaxis.set_minor_formatter("")
+
+
 def bands(ax: Axes, curves: Mapping[str, Array]) -> None:
     """For each (epochs, networks) array of losses, the median and the middle 80%."""
     for name, losses in curves.items():
@@ -129,7 +138,7 @@ def bands(ax: Axes, curves: Mapping[str, Array]) -> None:
         low, median, high = np.percentile(losses, [10, 50, 90], axis=1)
         (line,) = ax.plot(epochs, median, label=name)
         ax.fill_between(epochs, low, high, color=line.get_color(), alpha=0.18, lw=0)
-    ax.set(xlabel="epoch", ylabel="validation loss (mean per flower)", yscale="log")
+    loss_axes(ax, "validation loss")
     lowest = min(np.median(losses, axis=1).min() for losses in curves.values())
     ax.set_ylim(bottom=lowest / 2)  # a few lucky runs must not squash the rest
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)

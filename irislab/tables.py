@@ -54,8 +54,8 @@ def read_table(
         name = counts.idxmin()
         raise ValueError(
             f"The class {name!r} of {label!r} is too small to split: it has {counts.min()} "
-            f"complete row(s) and needs {MIN_CLASS_ROWS}. See {listed(labels.index[labels == name])}"
-            ": correct the spelling, fill the gaps or remove the class."
+            f"complete row(s) and needs {MIN_CLASS_ROWS}. Correct the spelling, fill the gaps or "
+            f"remove the class: see {listed(labels.index[labels == name])}."
         )
     all_integers = all(re.fullmatch(r"-?\d+", name) for name in counts.index)
     classes = sorted(counts.index, key=lambda name: int(name) if all_integers else fold(name))
@@ -111,11 +111,13 @@ def _find_label(table: Table) -> str:
                 constant.append(name)
     # Of a column of names and its copy in numbers, either gives the same classes.
     names = sorted(candidates, key=lambda name: _is_numeric(table, name))
+    if len(names) > 1:  # a counter that starts again in each class repeats too
+        names = [name for name in names if not _is_counter(table.numbers[name].dropna())]
     if names and all(_is_copy(candidates[name], candidates[names[0]]) for name in names[1:]):
         return names[0]
     if names:
         raise ValueError(
-            f"Several columns could be the label: {', '.join(map(repr, candidates))}. "
+            f"Several columns could be the label: {', '.join(map(repr, names))}. "
             f"Choose one, as in label={names[0]!r}."
         )
     if constant:
@@ -150,6 +152,13 @@ def _is_copy(column: pd.Series, labels: pd.Series) -> bool:
     return len(pairs) > 1 and pairs["value"].is_unique and pairs["label"].is_unique
 
 
+def _is_counter(numbers: pd.Series) -> bool:
+    if (numbers % 1 != 0).any() or numbers.nunique() < 5:
+        return False
+    in_order = max((np.diff(numbers) == step).mean() for step in (1, -1)) >= 0.8
+    return in_order or (numbers.is_unique and (np.diff(np.sort(numbers)) == 1).mean() >= 0.9)
+
+
 def _fault(table: Table, name: str, labels: pd.Series) -> str | None:
     """Why the column can never be a feature."""
     numbers = table.numbers[name].dropna()
@@ -157,11 +166,8 @@ def _fault(table: Table, name: str, labels: pd.Series) -> str | None:
         return "text" if any(table.text[name]) else "empty"
     if re.search(r"(?i:(^|[\W_])id($|[\W_])|^unnamed: ?0)|[a-z]I[dD]$", name):
         return "an id"
-    if len(numbers) > 4 and (numbers % 1 == 0).all():
-        in_order = (np.abs(np.diff(numbers)) == 1).mean() >= 0.8 and numbers.nunique() > 4
-        shuffled = numbers.is_unique and (np.diff(np.sort(numbers)) == 1).mean() >= 0.9
-        if in_order or shuffled:
-            return "a row counter"
+    if _is_counter(numbers):
+        return "a row counter"
     if numbers.nunique() <= MAX_CLASSES and _is_copy(numbers, labels):
         return "a copy of the label"
     return None

@@ -112,7 +112,7 @@ def loss_curve(history: Sequence[Parameters], X: Any, Y: Any) -> Array:
 def loss_curves(
     nets: Sequence[Parameters], X: Any, Y: Any, X_val: Any, Y_val: Any, epochs: int, **settings: Any
 ) -> Array:
-    """Train all `nets` at once, with the settings of `train`. Column k is net k's validation loss."""
+    """Train all `nets` at once, as `train` would. Column k is the validation loss of net k."""
     X, Y = (stack([rows]) for rows in checked.examples(nets[0], X, Y))
     X_val, Y_val = (stack([rows]) for rows in checked.examples(nets[0], X_val, Y_val))
     stacks = descend(stack_networks(nets), X, Y, epochs, **settings)

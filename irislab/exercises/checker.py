@@ -49,7 +49,8 @@ def _unsolved(name: str) -> str:
 
 def _not_yet(message: str, name: str) -> str:
     section = TASKS[name].section
-    return f"✗ Not yet: {message}.\nSee lesson 0{section[0]}, section {section}."
+    stop = "" if message.endswith((".", "?")) else "."
+    return f"✗ Not yet: {message}{stop}\nSee lesson 0{section[0]}, section {section}."
 
 
 def _named(mistake: Mistake) -> str:
@@ -70,7 +71,11 @@ def _number_problem(name: str, answer: Any) -> str | None:
     for mistake in _mistakes_in(name):
         if any(abs(value - wrong) <= 0.001 for wrong in mistake.forms):
             return _named(mistake)
-    return _not_yet(f"{value:g} is not it. Keep three decimals or more as you work", name)
+    if abs(value + TASKS[name].right) <= 0.001:
+        return _not_yet("the size is right, but the sign is wrong", name)
+    if abs(value - TASKS[name].right) <= 0.01:
+        return _not_yet("close. Keep four decimals as you work", name)
+    return _not_yet(f'{value:g} is not it. exercises.hint("{name}") may help', name)
 
 
 def _words_problem(name: str, answer: Any) -> str | None:
@@ -89,7 +94,7 @@ def _words_problem(name: str, answer: Any) -> str | None:
             return _named(mistake)
     if words <= right:
         return _not_yet(f"you have found {len(words)} of {len(right)}", name)
-    return _not_yet(f"{min(words - right)!r} does not fit. {TASKS[name].hint.rstrip('.')}", name)
+    return _not_yet(f"{min(words - right)!r} is wrong, or not spelt as in the lesson", name)
 
 
 def _function_problem(name: str, answer: Any) -> str | None:
@@ -100,7 +105,7 @@ def _function_problem(name: str, answer: Any) -> str | None:
         results = []
         for case in cases:
             arguments = copy.deepcopy(case)
-            result = _call(answer, arguments)
+            result = _call(name, answer, arguments)
             if not _same(arguments, case, tolerance=0):
                 return _not_yet(
                     "your function changes its arguments in place, so running a cell twice would "
@@ -113,18 +118,19 @@ def _function_problem(name: str, answer: Any) -> str | None:
                 return _not_yet("your function returns nothing, so it needs a `return`", name)
             results.append(result)
         for case, result in zip(cases, results):
-            expected = _call(right, case)
+            expected = _call(name, right, case)
             if not _same(result, expected):
                 mistake = _diagnose(name, cases, results)
                 return _named(mistake) if mistake else _contrast(name, case, expected, result)
     return None
 
 
-def _call(function: Callable, arguments: tuple) -> Any:
+def _call(name: str, function: Callable, arguments: tuple) -> Any:
     """What the function returns, or else what it raises."""
     with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
         try:
-            return function(*arguments)
+            result = function(*arguments)
+            return result if result is None or result is ... else TASKS[name].gist(result)
         except (Exception, SystemExit) as error:
             return error
 
@@ -153,10 +159,11 @@ def _diagnose(name: str, cases: Sequence[tuple], results: list) -> Mistake | Non
     """The catalogued mistake, in this function or one that it uses, that gives these results."""
     if all(isinstance(result, BaseException) for result in results):
         return None  # an error on every input says more than any likeness
-    for mistake in sorted(MISTAKES.values(), key=lambda mistake: mistake.task != name):
+    # Two mistakes can behave alike. Suspect this exercise first, then the latest before it.
+    for mistake in sorted(reversed(MISTAKES.values()), key=lambda mistake: mistake.task != name):
         for form in filter(callable, mistake.forms):
             wrong = solved_with(name, mistake.task, form)
-            if all(_same(result, _call(wrong, case)) for case, result in zip(cases, results)):
+            if all(_same(result, _call(name, wrong, case)) for case, result in zip(cases, results)):
                 return mistake
     return None
 

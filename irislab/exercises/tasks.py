@@ -17,6 +17,7 @@ class Task(NamedTuple):
     extremes: Sequence[tuple] = ()  # tried once all of `cases` pass
     working: str = ""  # how a number or a set of words is arrived at
     needs: Sequence[Callable] = ()  # other functions that the solution spells out
+    gist: Callable = lambda result: result  # the part of a result that has to be right
 
 
 def scale_test(X_train: Array, X_test: Array) -> Array:
@@ -83,6 +84,7 @@ TASKS = {
             ([[5.1, 3.5, 1.4], [4.9, 3.0, 1.4]],),
             ([[0.0, 3.5], [4.9, 3.0], [np.nan, -1.0], [6.3, 2.5]],),
         ),
+        gist=lambda rows: np.ravel(sorted(rows)),  # a set will do, or the tuple from np.where
     ),
     "features": Task(
         "1.3",
@@ -129,12 +131,16 @@ TASKS = {
         network.softmax,
         "Take each row's maximum and each row's sum with axis=1 and keepdims=True.",
         [(_any(n, c),) for n, d, m, c in SHAPES],
-        _arrays(([[1000.0, 999.0]],), ([[1000.0, 1001.0, 999.0], [-1000.0, -1001.0, -998.0]],)),
+        _arrays(
+            ([[1000.0, 999.0]],),
+            ([[1000.0, 1001.0, 999.0], [-1000.0, -1001.0, -998.0]],),
+            ([[0.0, 2000.0]],),
+        ),
     ),
     "forward": Task(
         "2.7",
         network.forward,
-        "Four lines, one for each formula. @ is the matrix product, and the rows stand on its left.",
+        "Four lines, one for each formula. @ is the matrix product, with the flowers on its left.",
         [(net, X) for net, X, Y in BATCHES],
     ),
     "cross_entropy": Task(
@@ -170,7 +176,7 @@ TASKS = {
     "gradients": Task(
         "3.9",
         network.gradients,
-        "Run forward, find both errors, then for each layer: its input transposed, times its error.",
+        "Run forward, find both errors, then for each layer: input transposed, times error.",
         BATCHES,
     ),
     "hand_z_h": Task(
@@ -267,7 +273,7 @@ TASKS = {
     "case_2": _diagnosis(
         "7.2",
         "log of zero",
-        "Follow the numbers forward. Which is the first that is not finite?",
+        "Everything up to y_hat is finite. What does the loss do to the smallest probability?",
         "The weights and probabilities are finite, so the NaN arises in the loss itself.",
     ),
     "safe_cross_entropy": Task(
@@ -275,7 +281,12 @@ TASKS = {
         network.cross_entropy,
         "np.maximum can lift every probability to a tiny floor before the logarithm.",
         PREDICTIONS,
-        _arrays(([[1.0, 0.0]], [[1.0, 0.0]]), ([[0.0, 0.3, 0.7]], [[0.0, 1.0, 0.0]])),
+        _arrays(
+            ([[1.0, 0.0]], [[1.0, 0.0]]),
+            ([[0.0, 0.3, 0.7]], [[0.0, 1.0, 0.0]]),
+            ([[0.0, 1.0]], [[1.0, 0.0]]),
+        ),
+        gist=lambda loss: 9 if 9 < loss < np.inf else loss,  # any tiny floor will do
     ),
     "case_3": _diagnosis(
         "7.3",

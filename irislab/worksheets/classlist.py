@@ -7,8 +7,8 @@ from pathlib import Path
 from ..cells import fold, read_cells
 
 NAME_HEADING = re.compile(
-    r"((student|full|first|last|given|family|sur|fore|vor|nach)[ _'s-]*)?names?( of student)?"
-    r"|students?|nom|prénom|nombre|apellidos?|nome|cognome|naam"
+    r"((student|pupil|full|first|last|given|family|sur|fore|vor|nach)[ _'s-]*)?names?( of student)?"
+    r"|students?|pupils?|learners?|participants?|nom|prénom|nombre|apellidos?|nome|cognome|naam"
 )
 
 

@@ -3,24 +3,15 @@
 import math
 import re
 from collections import Counter
-from html import escape
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from ..blackboard import STAGES, line, number, symbol
 from ..cells import fold, read_cells, to_number
 from ..files import spreadsheet, write_new
-from ..follow_through import Mark, follow
+from ..follow_through import follow
+from .feedback import feedback
 from .sheets import CODE, Sheet, load_sheets
-from .writing import page
-
-VERDICTS = {
-    "right": "✓ right",
-    "follows": "✓ follows from your earlier answers",
-    "slip": "✗ from your earlier answers this should be {}",
-    "missing": "✗ no number",
-}
 
 
 class Form(NamedTuple):
@@ -58,28 +49,6 @@ def _answer(text: str) -> float:
     return to_number(text.strip("'\"=").replace(",", ".").replace("–", "-"))
 
 
-def _feedback(form: Form, marks: dict[str, Mark], first_wrong: str) -> str:
-    body = f"<p><b>{sum(mark.earned for mark in marks.values())} of {len(marks)} marks.</b></p>"
-    if first_wrong:
-        name, at = marks[first_wrong].stage, marks[first_wrong].at
-        body += (
-            f"<p>Your first wrong step is {symbol(name, at)} ({first_wrong}). The rule is "
-            f"{STAGES[name].formula}, which gives</p><p>{line(form.sheet.values, name, at)}</p>"
-        )
-    rows = [
-        f"<tr><td>{symbol(mark.stage, mark.at)}</td><td>{escape(form.typed.get(key, ''))}</td>"
-        f"<td>{_verdict(mark)}</td></tr>"
-        for key, mark in marks.items()
-    ]
-    return page("Feedback", form.sheet, f'{body}<table class="steps">{"".join(rows)}</table>')
-
-
-def _verdict(mark: Mark) -> str:
-    if mark.verdict == "slip" and mark.idle:
-        return "✗ a zero, or an unchanged weight, cannot earn this mark"
-    return VERDICTS[mark.verdict].format(number(mark.expected))
-
-
 def mark(folder: Path, returned: Path) -> tuple[Path, list[str]]:
     """Mark every form under `returned`. Gives the new folder of results, and the problems met."""
     sheets = {sheet.code: sheet for sheet in load_sheets(folder)}
@@ -113,6 +82,9 @@ def mark(folder: Path, returned: Path) -> tuple[Path, list[str]]:
         notes = [
             f"{k} is not a number" for k in answers if math.isnan(answers[k]) and form.typed.get(k)
         ]
+        signed = form.typed.get("name", "").lstrip("'")
+        if signed and "\ufffd" not in signed and fold(signed) != fold(sheet.name):
+            notes.append(f"the form is signed {signed!r}")
         file_name = sheet.file_name
         if copies[sheet.code] > 1:
             notes.append(f"one of {copies[sheet.code]} forms for this sheet")
@@ -123,8 +95,8 @@ def mark(folder: Path, returned: Path) -> tuple[Path, list[str]]:
         grades.append(
             [sheet.code, sheet.name, score, len(marks), first_wrong, source, "; ".join(notes)]
         )
-        feedback = _feedback(form._replace(sheet=sheet), marks, first_wrong)
-        files[out / "feedback" / f"{file_name}.html"] = feedback
+        page = feedback(sheet, form.typed, marks)
+        files[out / "feedback" / f"{file_name}.html"] = page
     for sheet in sheets.values():
         if not copies[sheet.code]:
             grades.append([sheet.code, sheet.name, "", len(sheet.questions), "", "", "no form"])

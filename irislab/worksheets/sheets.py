@@ -52,7 +52,9 @@ def draw_sheet(iris: Dataset, key: str, number: int, name: str) -> Sheet:
     while True:
         row = random.randint(len(iris.y))
         drawn = tenths[random.randint(len(tenths), size=19)]
-        net = Parameters(drawn[:8].reshape(4, 2), drawn[8:10], drawn[10:16].reshape(2, 3), drawn[16:])
+        net = Parameters(
+            drawn[:8].reshape(4, 2), drawn[8:10], drawn[10:16].reshape(2, 3), drawn[16:]
+        )
         if np.abs(iris.X[row] @ net.W1 + net.b1).max() > 2:  # a unit would be near saturation
             continue
         values = work(net, iris.X[row], np.eye(3)[iris.y[row]], learning_rate=0.5)

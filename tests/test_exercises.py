@@ -1,0 +1,87 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import special
+
+import irislab
+from irislab import exercises
+from irislab.exercises import check
+from irislab.exercises.mistakes import MISTAKES
+from irislab.exercises.solutions import solved_with
+from irislab.exercises.tasks import TASKS
+
+
+@pytest.mark.parametrize("name", MISTAKES)
+def test_every_mistake_gets_its_own_diagnosis(name):
+    mistake = MISTAKES[name]
+    assert [other.message for other in MISTAKES.values()].count(mistake.message) == 1
+    for form in mistake.forms:
+        verdict = check(mistake.task, form)
+        assert not verdict.passed and mistake.message in verdict.message
+        assert f"section {TASKS[mistake.task].section}" in verdict.message
+
+
+@pytest.mark.parametrize("name", ["sigmoid twice", "softmax over batch", "error sign"])
+def test_a_mistake_is_named_inside_a_function_that_builds_on_it(name):
+    mistake = MISTAKES[name]
+    wrong = solved_with("gradients", mistake.task, mistake.forms[0])
+    assert mistake.message in check("gradients", wrong).message
+
+
+@pytest.mark.parametrize(
+    "name, answer",
+    [
+        ("sigmoid", special.expit),
+        ("sigmoid", lambda z: 1 / (1 + np.e**-z)),
+        ("sigmoid", lambda z: (1 + np.tanh(z / 2)) / 2),
+        ("softmax", lambda z: [special.softmax(row).tolist() for row in z]),
+        ("softmax", lambda z: special.softmax(z.astype("float32"), axis=1)),
+        ("one_hot", lambda y, n: pd.get_dummies(pd.Categorical(y, range(n)))),
+        ("cross_entropy", lambda p, Y: -np.sum(Y * np.log(p)) / len(Y)),
+        ("cross_entropy", lambda p, Y: -np.log(p[Y == 1] + 1e-7).mean()),
+        ("safe_cross_entropy", lambda p, Y: -(Y * np.log(p.clip(1e-7, 1 - 1e-7))).sum(1).mean()),
+        ("hidden_error", lambda e, W, h: np.einsum("nc,mc,nm->nm", e, W, h - h**2)),
+        ("gradients", lambda *a: irislab.numerical_gradients(*a)._asdict()),
+        ("slips", "Z_h, z_o, y_hat, e_h"),
+        ("hand_e_h", 0.063),
+        ("impossible_rows", lambda X: np.where(~(X > 0).all(axis=1))),
+    ],
+)
+def test_right_answers_pass_in_any_style(name, answer):
+    assert check(name, answer).passed
+
+
+def in_place(z):
+    z -= z.max(axis=1, keepdims=True)
+    return special.softmax(z, axis=1)
+
+
+@pytest.mark.parametrize(
+    "answer, words",
+    [
+        (in_place, "changes its arguments"),
+        (lambda z: None, "returns nothing"),
+        (lambda z: ..., "Not solved yet"),
+        (lambda z: 1 / 0, "ZeroDivisionError"),
+        (lambda: 0, "TypeError"),
+        (lambda z: "soft", "yours = soft"),
+        (lambda z: z * 0 + 7, "yours = [[7. 7.]]"),
+        (0.5, "the function itself"),
+        (
+            lambda z: np.exp(z - z.max(axis=0)) / np.exp(z - z.max(axis=0)).sum(0),
+            "down the columns",
+        ),
+    ],
+)
+def test_other_wrong_answers_are_explained(answer, words):
+    for _ in range(2):  # the first try must not spoil the inputs for the second
+        verdict = check("softmax", answer)
+        assert not verdict.passed and words in verdict.message
+
+
+def test_hints_and_solutions_on_request(capsys):
+    exercises.hint("softmax")
+    exercises.solution("softmax")
+    assert "keepdims=True.\ndef softmax(z):" in capsys.readouterr().out
+    with pytest.raises(ValueError, match="no exercise 'softmx'"):
+        check("softmx", 1)

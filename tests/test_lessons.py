@@ -1,0 +1,146 @@
+"""What nbval cannot see in the notebooks."""
+
+import copy
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pandas as pd
+import pytest
+from refresh_outputs import WIDGET, execute
+
+import irislab
+from irislab.course import lessons, read_lesson
+from irislab.exercises.tasks import TASKS
+
+every_lesson = pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
+
+
+def cells(notebook, kind):
+    return [cell for cell in notebook.cells if cell.cell_type == kind]
+
+
+def printed(cell):
+    """All that a cell shows as text."""
+    parts = []
+    for output in cell.outputs:
+        data = output.get("data", {})
+        parts += [output.get("text", ""), *(data[kind] for kind in sorted(data) if "text" in kind)]
+    return "\n".join(parts)
+
+
+@every_lesson
+def test_solved_and_with_every_cell_run_twice(path, tmp_path):
+    notebook, stored = read_lesson(path, solutions=True), cells(read_lesson(path), "code")
+    twice = [copy.deepcopy(cell) for cell in cells(notebook, "code") for _ in range(2)]
+    for k, cell in enumerate(twice):
+        cell.id = str(k)
+    notebook.cells = twice
+    execute(notebook, tmp_path)
+    for old, first, second in zip(stored, twice[::2], twice[1::2]):
+        assert printed(first) == printed(second), first.source
+        pictures = [
+            [o.get("data", {}).get("image/png") for o in c.outputs] for c in (first, second)
+        ]
+        assert pictures[0] == pictures[1], first.source
+        if first.metadata.get("exercise"):
+            assert "✓ Correct" in printed(first), printed(first)
+        elif first.metadata.get("uses_answers"):
+            helpers = re.search(r"epoch  300: loss (\S+)", "".join(map(printed, stored)))[1]
+            assert f"Your own network: loss {helpers}" in printed(first)
+        else:
+            assert printed(first) == printed(old), first.source
+
+
+@every_lesson
+def test_stored_outputs_are_complete_and_none_is_exempt(path):
+    notebook = read_lesson(path)
+    code = cells(notebook, "code")
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    assert "widgets" not in notebook.metadata and notebook.metadata.kernelspec.name == "python3"
+    for cell in code:
+        assert "NBVAL" not in cell.source and not cell.metadata.get("tags")
+        assert not re.search(r"exercises\.(hint|solution)", cell.source)
+        assert ("Not solved yet" in printed(cell)) == ("exercise" in cell.metadata)
+        for output in cell.outputs:
+            assert output.output_type != "error" and output.get("name") != "stderr"
+            assert WIDGET not in output.get("data", {})
+            if "image/png" in output.get("data", {}):
+                assert output.metadata["image/png"]["alt"]
+
+
+@every_lesson
+def test_the_prose_quotes_only_numbers_that_the_lesson_shows(path):
+    notebook = read_lesson(path)
+    shown = " ".join(f"{cell.source} {printed(cell)}" for cell in cells(notebook, "code"))
+    numbers = [float(number) for number in re.findall(r"\d+\.\d+|\d+", shown)]
+    # An exercise's givens, code, and suggestions to try, are not results.
+    results = [c.source for c in cells(notebook, "markdown") if "### Exercise" not in c.source]
+    not_results = r"```[^`]*```|`[^`]*`|#+ \d\.\d+|section \d\.\d|Try a .*"
+    prose = re.sub(not_results, "", "\n".join(results))
+    for quoted in re.findall(r"\d+\.\d+|\d+(?= of \d)", prose):
+        decimals = len(quoted.partition(".")[2])
+        assert any(f"{number:.{decimals}f}" == quoted for number in numbers), quoted
+
+
+def test_exercises_sit_in_the_sections_that_their_messages_name():
+    found = {}
+    for path in lessons():
+        for cell in read_lesson(path).cells:
+            if heading := re.match(r"## (\d\.\d+)", cell.source):
+                section = heading[1]
+            if name := cell.metadata.get("exercise"):
+                found[name] = section
+    assert found == {name: task.section for name, task in TASKS.items()}
+    for lesson in "123456":
+        assert 3 <= sum(section[0] == lesson for section in found.values()) <= 5
+
+
+def test_links_lead_on_and_lectures_have_slides():
+    for path, following in zip(lessons(), lessons()[1:] + lessons()[:1]):
+        assert f"({following.name})" in read_lesson(path).cells[-1].source
+    for path in lessons()[2:7]:
+        assert all(cell.metadata.slideshow.slide_type for cell in read_lesson(path).cells)
+
+
+def test_a_wrong_sign_in_the_gradient_fails_the_notebooks(tmp_path):
+    root = Path(irislab.__file__).parent
+    shutil.copytree(root, tmp_path / "irislab")
+    shutil.copytree(irislab.data_file(""), tmp_path / "data")
+    shutil.copy(lessons()[0], tmp_path)
+    file = tmp_path / "irislab/network.py"
+    file.write_bytes(file.read_bytes().replace(b"dW1 = X.T", b"dW1 = -X.T"))
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", lessons()[0].name]
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
+    assert result.returncode == 1 and b"Cell outputs differ" in result.stdout
+
+
+def own_table(sizes, n_features):
+    random = np.random.RandomState(0)
+    y = np.repeat(range(len(sizes)), sizes)
+    X = random.normal(0, 2, (len(sizes), n_features))[y] + random.randn(len(y), n_features)
+    table = pd.DataFrame(X.round(2), columns=[f"cost $_{k}^$ <i>" for k in range(n_features)])
+    return table.assign(kind=[f"_class ${c}^$" for c in y])
+
+
+@pytest.mark.parametrize(
+    "sizes, n_features", [([40, 30], 1), ([120, 60, 30, 12, 6, 3], 5), ([50, 50, 50], 30)]
+)
+def test_lesson_08_and_its_snippet_run_on_other_tables(tmp_path, sizes, n_features):
+    own_table(sizes, n_features).to_csv(tmp_path / "mine.csv")
+    notebook = read_lesson(lessons()[8])
+    cells(notebook, "code")[0].source = 'FILE, LABEL, FEATURES = "mine.csv", None, None'
+    snippet = re.search(r"```python\n(.*?)```", "".join(c.source for c in notebook.cells), re.S)[1]
+    notebook.cells.append(nbformat.v4.new_code_cell(snippet))
+    *lesson, onward = cells(execute(notebook, tmp_path), "code")
+    assert not [o for cell in lesson for o in cell.outputs if o.get("name") == "stderr"]
+    assert len(irislab.load_model(tmp_path / "mine_model.npz").feature_names) == n_features
+    ours = re.search(r"test rows right: ([\d.]+)%", "".join(map(printed, lesson)))[1]
+    theirs = next(output.text for output in onward.outputs if output.get("name") == "stdout")
+    assert float(theirs) == pytest.approx(float(ours) / 100, abs=0.1)

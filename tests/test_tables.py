@@ -1,0 +1,153 @@
+import re
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+import irislab
+from irislab import cells
+
+RANDOM = np.random.RandomState(0)
+TABLE = pd.DataFrame(RANDOM.uniform(1, 9, (30, 3)).round(1), columns=["a", "b", "c"])
+TABLE["kind"] = np.repeat(["elm", "fir", "oak"], 10)
+X, y = TABLE[["a", "b", "c"]].to_numpy(), np.repeat([0, 1, 2], 10)
+
+
+def text(table=TABLE, **options):
+    return table.to_csv(**{"index": False, "lineterminator": "\n", **options})
+
+
+def with_cell(row, column, value):
+    table = TABLE.astype(object)
+    table.loc[row, column] = value
+    return table
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="t.csv", **options):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return irislab.read_table(tmp_path / name, **options)
+
+    return read
+
+
+CLEAN = text()
+SAME = {
+    "semicolons and decimal commas": text(sep=";", decimal=","),
+    "quoted decimal commas": text(decimal=","),
+    "tabs": text(sep="\t"),
+    "doubled tabs": text(sep="\t").replace("\tfir", "\t\tfir", 2),
+    "spaces": TABLE.to_string(index=False),
+    "spaces and decimal commas": text(sep=" ", decimal=","),
+    "R's write.table": text(TABLE.set_axis(range(1, 31)), sep=" ", index=True, index_label=False),
+    "old Mac lines": CLEAN.replace("\n", "\r"),
+    "byte-order mark, no header": "\ufeff" + text(header=False),
+    "title": "Trees, measured in May\n\nRows:,30\n" + CLEAN,
+    "title, no header": "Trees\n" + text(header=False),
+    "notes below": CLEAN + ",,,\nSource: our survey, 2020\n",
+    "total": CLEAN + "150.1,140.2,130.3,Total\n",
+    "units": CLEAN.replace("kind\n", "kind\ncm,cm,g,\n"),
+    "group names": "size,size,mass,tree\n" + CLEAN,
+    "empty rows and columns": "".join(f",{line},,\n,,,,,,\n" for line in CLEAN.splitlines()),
+    "padding": CLEAN.replace(",", " , "),
+    "label case": text(with_cell(3, "kind", " ELM ")),
+    "label first": text(TABLE[["kind", "a", "b", "c"]]),
+    "integer labels": text(TABLE.assign(kind=np.array([-1, 2, 10])[y]), header=False),
+    "numbered header": text(TABLE.assign(kind=y).set_axis(range(4), axis=1)),
+    "index": text(index=True),
+    "shuffled counter": text(TABLE.assign(n=RANDOM.permutation(30))),
+    "counter in each class": text(TABLE.assign(n=np.arange(30) % 10 + 1)),
+    "id": text(TABLE.assign(TreeID=RANDOM.randint(999, size=30))),
+    "unnamed id": text(TABLE.set_index(RANDOM.randint(1e6, 1e7, 30)), index=True, header=False),
+    "label code": text(TABLE.assign(code=2 - y)),
+    "gaps in an unused column": text(TABLE.assign(remark=["see me", *[""] * 29])),
+    "pasted together": CLEAN.replace("elm\n", "elm\na,b,c,kind\n", 1),
+}
+
+
+@pytest.mark.parametrize("kind", SAME)
+def test_every_form_of_the_table_reads_alike(read, kind):
+    data = read(SAME[kind])
+    assert_array_equal(data.X, X)
+    assert_array_equal(data.y, y)
+    assert data.feature_names == ("a", "b", "c") or not re.search(r"\bkind\b", SAME[kind])
+
+
+def test_excel_with_a_sheet_of_notes(tmp_path):
+    with pd.ExcelWriter(tmp_path / "t.xlsx") as book:
+        pd.DataFrame(["Read me"]).to_excel(book, sheet_name="notes")
+        TABLE.to_excel(book, sheet_name="trees", startrow=2, startcol=1)
+    data = irislab.read_table(tmp_path / "t.xlsx")
+    assert_array_equal(data.X, X)
+    assert "sheets other than 'trees'" in data.notes
+
+
+@pytest.mark.parametrize("marks", [",.", ".,"])
+def test_thousands_follow_the_decimal_mark_of_the_other_columns(read, marks):
+    grouped = text(TABLE.assign(c=[f"{1000 * c:,.0f}" for c in TABLE.c]), sep=";")
+    assert_allclose(read(grouped.translate(str.maketrans(",.", marks))).X, X * [1, 1, 1000])
+
+
+@pytest.mark.parametrize("header", [True, False])
+@pytest.mark.parametrize("row", [0, 7, 29])
+def test_a_stray_word_is_reported_with_its_place(read, capsys, header, row):
+    data = read(text(with_cell(row, "b", "tall"), header=header))
+    assert_array_equal(data.X, np.delete(X, row, axis=0))
+    column = "b" if header else "column 2"
+    assert f"row {row + 1 + header}: 'tall' in column '{column}'" in capsys.readouterr().out
+
+
+def test_only_gaps_in_the_columns_in_use_cost_a_row(read):
+    gappy = text(with_cell(4, "b", "NA"))
+    assert read(gappy).notes == ("row 6: no value for 'b'",)
+    assert_array_equal(read(gappy, features=["C", "a"]).X, X[:, [2, 0]])
+
+
+def test_a_row_whose_cells_slid_is_not_misread(read):
+    lines = text(TABLE[["kind", "a", "b", "c"]]).splitlines()
+    lines[5] = lines[5].replace(".", ",", 1)
+    data = read("\n".join(lines))
+    assert_array_equal(data.X, np.delete(X, 4, axis=0))
+    assert "row 6: more cells" in data.notes[0]
+
+
+@pytest.mark.parametrize(
+    "content, options, message",
+    [
+        ("", {}, "empty"),
+        ("a,b,kind\n", {}, "only a header"),
+        ("It was a dark night, and long.\nNobody came, in 1850 or later.\n", {}, "prose"),
+        (TABLE.to_json(), {}, "JSON"),
+        (CLEAN, {"name": "t.arff"}, "not supported"),
+        (CLEAN, {"name": "t.xlsx"}, "not an .xlsx"),
+        (CLEAN.replace("elm", "é").encode("cp1252"), {}, "CSV UTF-8"),
+        (CLEAN.replace("fir", '"fir', 1), {}, "row 12: a quotation mark"),
+        (text(TABLE[:10]), {}, "single class"),
+        (text(with_cell(3, "kind", "eml")), {}, "'eml'.*too small.*row 5"),
+        (CLEAN, {"label": "a"}, "continuous"),
+        (text(TABLE[["a", "b"]]), {}, "continuous"),
+        (CLEAN, {"label": "tree"}, "no single column 'tree'"),
+        (text(TABLE.assign(site=["n", "s"] * 15)), {}, "'kind', 'site'.*label='kind'"),
+        (text(TABLE.assign(n=range(30))), {"features": ["a", "n"]}, "row counter"),
+        (text(TABLE.assign(n=y)), {"features": ["a", "n"]}, "copy of the label"),
+        ("a;kind\n" + "1,234;x\n2,345;y\n" * 5, {}, "decimal comma or"),
+    ],
+)
+def test_refusals_name_the_cause(read, content, options, message):
+    with pytest.raises(ValueError, match=message):
+        read(content, **options)
+
+
+def test_the_size_limits(read, monkeypatch, tmp_path):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["XFD1000000"] = 1, 1
+    book.save(tmp_path / "far.xlsx")
+    with pytest.raises(ValueError, match="too large"):
+        irislab.read_table(tmp_path / "far.xlsx")
+    for limit in ["MAX_CELLS", "MAX_BYTES"]:
+        monkeypatch.setattr(cells, limit, 50)
+        with pytest.raises(ValueError, match=f"limit is 50 {limit[4:].lower()}"):
+            read(CLEAN)
