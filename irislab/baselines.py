@@ -11,14 +11,17 @@ def majority_class(X_train: Array, Y_train: Array, X_test: Array) -> Array:
 
 
 def softmax_regression(X_train: Array, Y_train: Array, X_test: Array) -> Array:
-    """The network without its hidden layer, after 1000 steps of full-batch gradient descent."""
+    """The network without its hidden layer, after 200 full-batch steps with momentum."""
     X, X_test = [np.column_stack([rows, np.ones(len(rows))]) for rows in (X_train, X_test)]
     W = np.zeros((X.shape[1], Y_train.shape[1]))  # the last row is the bias
-    # The loss curves by at most half the largest eigenvalue of XᵀX, so this step always descends.
+    # The loss curves by at most half the largest eigenvalue of XᵀX, which makes this rate safe.
     learning_rate = 2 / np.linalg.eigvalsh(X.T @ X).max()
-    for _ in range(1000):
+    step = np.zeros_like(W)
+    for _ in range(200):
         z = np.asfortranarray(X @ W)  # column by column in memory, which speeds up softmax
-        W = W - learning_rate * X.T @ output_error(softmax(z), Y_train)
+        gradient = X.T @ output_error(softmax(z), Y_train)
+        step = 0.9 * step - learning_rate * gradient  # keeping most of the last step saves steps
+        W = W + step
     return most_probable(X_test @ W)
 
 

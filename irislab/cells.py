@@ -9,8 +9,11 @@ import zipfile
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 from python_calamine import CalamineError
+
+from .numerals import to_number
 
 MAX_BYTES = 100_000_000
 MAX_CELLS = 6_000_000
@@ -40,20 +43,13 @@ def read_cells(path: str | Path, spaces: bool = True, errors: str = "strict") ->
         raise ValueError(f"{path.name} is empty.")
     width = max(map(len, kept.values()))
     _limit(path, len(kept) * width, MAX_CELLS, "cells")
-    padded = [row + [""] * (width - len(row)) for row in kept.values()]
-    cells = pd.DataFrame(padded, index=list(kept), columns=range(1, width + 1), dtype=object)
+    grid = np.full((len(kept), width), "", dtype=object)
+    for k, row in enumerate(kept.values()):
+        grid[k, : len(row)] = row
+    cells = pd.DataFrame(grid, list(kept), range(1, width + 1), dtype=object, copy=False)
     cells = cells.loc[:, [any(cells[column]) for column in cells]]
     cells.attrs["sheet"] = sheet
     return cells
-
-
-def to_number(text: str) -> float:
-    """The finite number that `text` spells with a decimal point, or else NaN."""
-    try:
-        value = float(text.replace("−", "-").replace("．", "."))
-    except ValueError:
-        return math.nan
-    return value if math.isfinite(value) and "_" not in text else math.nan
 
 
 def fold(text: str) -> str:
@@ -83,7 +79,8 @@ def _text_rows(path: Path, spaces: bool, errors: str) -> list[list[str]]:
         rows = _split(text, separator)
     except csv.Error as error:
         raise ValueError(f"{path.name} is not a table, or a quote is left open: {error}") from None
-    _refuse_open_quote(path, rows, separator)
+    if '"' in text:
+        _refuse_open_quote(path, rows, separator)
     return _close_doubled_tabs(rows) if separator == "\t" else rows
 
 

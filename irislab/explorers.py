@@ -58,8 +58,7 @@ class Explorer:
         self.canvas = FigureCanvasAgg(figure)
         self.canvas.draw()
         self.backdrop = self.canvas.copy_from_bbox(figure.bbox)
-        self.picture = widgets.Image(format="png", tooltip=description)
-        self.picture.layout = {"max_width": "100%", "align_self": "flex-start"}
+        self.picture = widgets.Image(layout={"max_width": "100%", "align_self": "flex-start"})
         self._refresh()
         for slider in sliders:
             slider.style.description_width = "initial"

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from .cells import fold, to_number
+from .cells import fold
+from .numerals import to_numbers
 
 NO_LABEL = {"", "na", "n/a", "#n/a", "nan", "null", "?"}
 NO_NUMBER = NO_LABEL | {"-", "–", ".", "none"}
@@ -46,8 +47,10 @@ def listed(rows: pd.Index) -> str:
 
 
 def find_table(cells: pd.DataFrame) -> Table:
-    numbers = _numbers(cells)
-    filled, is_number = cells.to_numpy() != "", numbers.notna().to_numpy()
+    numbers = to_numbers(cells)
+    is_number = numbers.notna().to_numpy()
+    filled = is_number.copy()
+    filled[~is_number] = cells.to_numpy()[~is_number] != ""
     # The body is the run of well-filled rows that have numbers where most rows do.
     dense = filled[is_number.any(axis=1)].sum(axis=0) > is_number.any(axis=1).sum() / 2
     numeric = dense & (is_number.sum(axis=0) >= filled[is_number.any(axis=1)].sum(axis=0) / 2)
@@ -72,10 +75,10 @@ def find_table(cells: pd.DataFrame) -> Table:
 
     names = [""] * len(dense) if header is None else cells.iloc[header].tolist()
     text, numbers = cells.iloc[first:last], numbers.iloc[first:last]
-    again = (text.to_numpy() == np.array(names, dtype=object)).all(axis=1)
-    if again.any():
-        notes.append(f"{listed(text.index[again])}: the header again")
-        text, numbers = text[~again], numbers[~again]
+    wordy = text[~is_data[first:last]]
+    if len(again := wordy.index[(wordy == names).all(axis=1)]):
+        notes.append(f"{listed(again)}: the header again")
+        text, numbers = text.drop(again), numbers.drop(again)
     edge = np.flatnonzero(dense)[-1]
     if names[0] and not names[edge] and _row_names(names[0], numbers.iloc[:, 0]):
         names = ["", *names[:-1]]
@@ -102,7 +105,7 @@ def _header_row(
     numeric: np.ndarray,
 ) -> int | None:
     """The row above the body that names most columns, or a top row that numbers them."""
-    whole_rows = is_data & (cells.to_numpy()[:, dense] != "").all(axis=1)
+    whole_rows = is_data[:1000] & (cells.iloc[:1000].to_numpy()[:, dense] != "").all(axis=1)
     start = int((whole_rows if whole_rows.any() else is_data).argmax())
     values = {c: set(cells[c].iloc[start + 1 : start + 1000]) for c in cells.columns[~numeric]}
 
@@ -138,32 +141,3 @@ def _row_names(name: str, column: pd.Series) -> bool:
     """R's write.table numbers the rows, but leaves no gap for that column in the header."""
     is_id = re.search(r"id|index|^no|^nr|^row|#", name, re.IGNORECASE)
     return not is_id and column.tolist() == list(range(1, len(column) + 1))
-
-
-def _numbers(cells: pd.DataFrame) -> pd.DataFrame:
-    mark = _thousands_mark(cells.iloc[:: len(cells) // 500 + 1].to_numpy().ravel().tolist())
-    grouped = re.compile(rf"^[-+−]?[1-9]\d?\d?([{mark}]\d\d\d)+([.,]\d+)?$", re.MULTILINE)
-
-    def convert(column: pd.Series) -> np.ndarray:
-        # One long string is far quicker to edit than its many cells.
-        text = "\0".join(column.tolist()).replace("\n", " ").replace("\0", "\n")
-        if mark in text:
-            text = grouped.sub(lambda match: match[0].replace(mark, ""), text)
-        return np.array(list(map(to_number, text.replace(",", ".").split("\n"))))
-
-    return pd.DataFrame({column: convert(cells[column]) for column in cells}, index=cells.index)
-
-
-def _thousands_mark(sample: list[str]) -> str:
-    """Is 1,234 small or large? The cells that can be read in only one way decide."""
-    ambiguous = [cell for cell in sample if re.fullmatch(r"-?[1-9]\d?\d?[.,]\d\d\d", cell)]
-    plain = set(sample).difference(ambiguous)
-    decimal = re.compile(r"-?(?:\d*|\d+(?:([.,])\d\d\d)+)(?!\1)([.,])\d+(?:[eE][-+]?\d+)?")
-    marks = [match[2] for match in map(decimal.fullmatch, plain) if match]
-    commas = [cell for cell in ambiguous if "," in cell]
-    if commas and not marks:
-        raise ValueError(
-            f"The comma in {commas[0]!r} could be a decimal comma or mark the thousands. "
-            "Save the numbers with a decimal point and without thousands separators."
-        )
-    return "." if marks.count(",") > marks.count(".") else ","

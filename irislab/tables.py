@@ -74,7 +74,7 @@ def _say(text: str) -> None:
 def _labels(table: Table, name: str) -> pd.Series:
     """The column as class names, each in its commonest spelling; NaN where there is none."""
     text = table.text[name]
-    number = dict(zip(text, table.numbers[name]))
+    number = dict(zip(text.tolist(), table.numbers[name].tolist()))
     spellings: dict[str, str] = {}
     names = {}
     for cell in text.value_counts().index:
@@ -82,6 +82,14 @@ def _labels(table: Table, name: str) -> pd.Series:
             spelt = str(int(number[cell])) if number[cell] % 1 == 0 else " ".join(cell.split())
             names[cell] = spellings.setdefault(fold(spelt), spelt)
     return text.map(names)
+
+
+def _has_fractions(numbers: pd.Series) -> bool:
+    return bool((numbers != np.floor(numbers)).any())
+
+
+def _has_few_values(numbers: pd.Series) -> bool:
+    return all(part.nunique() <= MAX_CLASSES for part in (numbers.head(1000), numbers))
 
 
 def _is_numeric(table: Table, name: str) -> bool:
@@ -97,7 +105,7 @@ def _find_label(table: Table) -> str:
     for name in table.text.columns:
         numbers, numeric = table.numbers[name].dropna(), _is_numeric(table, name)
         named = fold(name) in LABEL_NAMES
-        if not named and numeric and ((numbers % 1 != 0).any() or numbers.nunique() > MAX_CLASSES):
+        if not named and numeric and (_has_fractions(numbers) or not _has_few_values(numbers)):
             continue
         labels = _labels(table, name)
         counts = labels.value_counts()
@@ -134,7 +142,7 @@ def _refuse_unfit_label(table: Table, label: str, labels: pd.Series) -> None:
     if len(classes) < 2:
         found = f"a single class, {classes[0]!r}" if classes else "no class at all"
         raise ValueError(f"The label {label!r} has {found}. Classifying needs at least two.")
-    if _is_numeric(table, label) and (table.numbers[label].dropna() % 1 != 0).any():
+    if _is_numeric(table, label) and _has_fractions(table.numbers[label].dropna()):
         raise ValueError(
             f"The label {label!r} is continuous: it holds fractions. This network predicts "
             "classes, so the label must be words or whole numbers."
@@ -153,7 +161,7 @@ def _is_copy(column: pd.Series, labels: pd.Series) -> bool:
 
 
 def _is_counter(numbers: pd.Series) -> bool:
-    if (numbers % 1 != 0).any() or numbers.nunique() < 5:
+    if _has_fractions(numbers) or numbers.nunique() < 5:
         return False
     in_order = max((np.diff(numbers) == step).mean() for step in (1, -1)) >= 0.8
     return in_order or (numbers.is_unique and (np.diff(np.sort(numbers)) == 1).mean() >= 0.9)
@@ -168,7 +176,7 @@ def _fault(table: Table, name: str, labels: pd.Series) -> str | None:
         return "an id"
     if _is_counter(numbers):
         return "a row counter"
-    if numbers.nunique() <= MAX_CLASSES and _is_copy(numbers, labels):
+    if _has_few_values(numbers) and _is_copy(numbers, labels):
         return "a copy of the label"
     return None
 
@@ -178,10 +186,13 @@ def _doubt(table: Table, name: str, labels: pd.Series) -> str | None:
     numbers = table.numbers[name].dropna()
     if len(numbers) <= len(labels) / 2:
         return "mostly empty"
-    distinct = numbers.nunique()
-    if 1 < distinct <= MAX_CLASSES and (numbers.groupby(labels).nunique() <= 1).all():
+    if (
+        _has_few_values(numbers)
+        and numbers.nunique() > 1
+        and (numbers.groupby(labels).nunique() <= 1).all()
+    ):
         return "fixed by the label, like a copy of it"
-    if (numbers % 1 == 0).all() and distinct >= 0.9 * len(numbers):
+    if not _has_fractions(numbers) and numbers.nunique() >= 0.9 * len(numbers):
         id_word = r"#|(^|[\W_])(index|row|no|nr|key|code|serial|number|sample|subject|patient)$"
         first = name == table.text.columns[0]
         rising = numbers.is_monotonic_increasing and numbers.is_unique and len(numbers) >= 20

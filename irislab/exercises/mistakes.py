@@ -265,7 +265,7 @@ known("gradients", "slope of z_h",
       _slope_of_z)
 known("gradients", "gradient order",
       "the four arrays are right, but Parameters takes them layer by layer: W1, b1, W2, b2",
-      lambda *case: [gradients(*case)[k] for k in (0, 2, 1, 3)])
+      lambda *case: Parameters(*(gradients(*case)[k] for k in (0, 2, 1, 3))))
 known("hand_z_h", "hand bias", "you have the four products, but not the bias", x @ W1[:, 1])
 known("hand_e_h", "hand slope", "you stopped before the sigmoid's derivative", e_o @ W2[1])
 known("hand_e_h", "hand column",

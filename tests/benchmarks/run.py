@@ -1,0 +1,124 @@
+"""The figures in docs/speed.md: `python tests/benchmarks/run.py [PART ...]`."""
+
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import peers
+
+import irislab
+
+sys.path.append(str(Path(__file__).parents[1]))  # the tests' helpers
+IRIS = irislab.load_iris()
+
+
+def seconds(work, *arguments, runs=1):
+    times = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        work(*arguments)
+        times.append(time.perf_counter() - start)
+    return np.median(times)
+
+
+def command(*words):
+    subprocess.run([sys.executable, *words], check=True, stdout=subprocess.DEVNULL)
+
+
+def training_sets():
+    folds = irislab.crossval.make_folds(IRIS, 5, 20, seed=0)
+    return np.array([f.prepare(IRIS)[0] for f in folds]), np.array([IRIS.y[f.train] for f in folds])
+
+
+def one(folder):
+    import jax
+
+    X, y = (array[0] for array in training_sets())
+    jax.numpy.zeros(1)  # start JAX, so that the next line does not time that
+    print(f"jax with compilation {seconds(peers.jax, X, y):.3f} s")
+    for peer, runs in [(peers.irislab, 9), (peers.sklearn, 5), (peers.torch, 3), (peers.jax, 9)]:
+        print(f"{peer.__name__} {seconds(peer, X, y, runs=runs):.3f} s")
+
+
+def hundred(folder):
+    X, y = training_sets()
+    print(f"irislab {seconds(irislab.cross_validate, IRIS, runs=3):.2f} s")
+    print(f"jax with compilation {seconds(peers.jax, X, y):.2f} s")
+    print(f"jax {seconds(peers.jax, X, y, runs=3):.2f} s")
+    print(f"sklearn {sum(seconds(peers.sklearn, *fold) for fold in zip(X, y)):.0f} s")
+
+
+def fresh(folder):
+    X, y = training_sets()
+    np.savez(folder / "rows.npz", X=X[0], y=y[0])
+    for name in ["irislab", "irislab_from_its_table", "sklearn", "torch", "jax"]:
+        print(f"{name} {seconds(command, peers.__file__, name, folder / 'rows.npz', runs=5):.2f} s")
+
+
+def lessons(folder):
+    from refresh_outputs import execute, lessons, read_lesson
+
+    times = {path.stem: seconds(execute, read_lesson(path), folder) for path in lessons()}
+    for name, taken in [*times.items(), ("all", sum(times.values()))]:
+        print(f"{name} {taken:.1f} s")
+
+
+def large(folder):
+    for n in [1500, 7500, 15_000, 30_000]:
+        random = np.random.RandomState(0)
+        rows = random.randint(150, size=n)
+        X = IRIS.X[rows] + random.normal(0, 0.1, (n, 4))
+        data = irislab.Dataset(X, IRIS.y[rows], IRIS.feature_names, IRIS.classes)
+        taken = seconds(irislab.cross_validate, data, 5, 20, 10)
+        tracemalloc.start()
+        cv = irislab.cross_validate(data, 5, 20, 2)
+        peak = tracemalloc.get_traced_memory()[1] / 1e6
+        tracemalloc.stop()
+        print(f"{n} rows {taken:.1f} s, {peak:.0f} MB; baselines {seconds(cv.compare):.1f} s")
+
+
+def tables(folder):
+    random = np.random.RandomState(0)
+    table = pd.DataFrame(random.randn(100_000, 30)).add_prefix("x")
+    table["kind"] = random.choice(list("abc"), len(table))
+    table.round(4).to_csv(folder / "4 decimals.csv", index=False)
+    table.round(4).to_csv(folder / "decimal commas.csv", index=False, sep=";", decimal=",")
+    table.to_csv(folder / "17 digits.csv", index=False)
+    table.round(4).to_excel(folder / "workbook.xlsx", index=False)
+    for path in sorted(folder.iterdir()):
+        print(f"{path.name} {seconds(irislab.read_table, path, runs=3):.1f} s")
+
+
+def worksheets(folder):
+    cli = ["-c", "from irislab.cli import main; main()"]
+    print(f"write {seconds(command, *cli, 'worksheets', folder, '--count=300', '--key=k'):.1f} s")
+    for form in (folder / "sheets").glob("*.csv"):
+        form.write_bytes(form.read_bytes().replace(b",\r\n", b",0.5\r\n"))
+    print(f"mark {seconds(command, *cli, 'mark', folder, folder / 'sheets'):.1f} s")
+
+
+def sliders(folder):
+    from browser import SLIDER_LESSONS, chromium, lab, nudge, run_lesson
+
+    with lab(folder) as address:
+        for lesson in SLIDER_LESSONS:
+            with chromium() as context:
+                page, medians = run_lesson(context, address, lesson), []
+                for handle in page.locator(".noUi-handle").all():
+                    now, end = map(handle.get_attribute, ["aria-valuenow", "aria-valuemax"])
+                    keys = ["ArrowLeft", "ArrowRight"][:: 1 if now == end else -1] * 10
+                    medians.append(round(np.median([nudge(page, handle, key) for key in keys])))
+                print(f"{lesson} {medians} ms")
+
+
+if __name__ == "__main__":
+    for part in [one, hundred, fresh, lessons, large, tables, worksheets, sliders]:
+        if part.__name__ in sys.argv or len(sys.argv) == 1:
+            print(f"== {part.__name__}")
+            with tempfile.TemporaryDirectory() as folder:
+                part(Path(folder))
