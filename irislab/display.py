@@ -26,7 +26,7 @@ def show_picture(png: bytes, description: str, also: dict | None = None) -> None
     bundle = {**(also or {}), "image/png": b64encode(png).decode(), "text/plain": description}
     display(bundle, metadata={"image/png": {"alt": description}}, raw=True)
     # JupyterLab drops an output's alt text, so screen readers need the caption.
-    display({"text/html": f"<small>{escape(description, quote=False)}</small>"}, raw=True)
+    display({"text/html": f"<i>{escape(description, quote=False)}</i>"}, raw=True)
 
 
 def source(*functions: Callable) -> None:

@@ -62,7 +62,7 @@ class Explorer:
         self._refresh()
         for slider in sliders:
             slider.style.description_width = "initial"
-            slider.layout.width = "26em"
+            slider.layout.width = "370px"
             slider.observe(self._refresh, "value")
 
     def frame(self, *values: Any) -> Image.Image:

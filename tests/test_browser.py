@@ -1,6 +1,8 @@
 import pytest
 from browser import SLIDER_LESSONS, chromium, lab, nudge, run_lesson
+from playwright.sync_api import expect
 
+from irislab.course import lessons, read_lesson
 from irislab.export import export
 
 pytestmark = pytest.mark.browser
@@ -37,3 +39,31 @@ def test_exported_mathematics_renders_with_the_network_off(tmp_path):
             assert page.locator(".MathJax_Error, .merror, .noError").count() == 0
             assert "$" not in page.inner_text("main")
         assert failed == []
+
+
+@pytest.mark.parametrize("path", lessons()[2:7], ids=lambda path: path.stem)
+def test_slides_fit_and_their_sliders_work(address, path):
+    pytest.importorskip("jupyterlab_rise", reason="needs the `slides` extra")
+    kinds = [cell.metadata.slideshow.slide_type for cell in read_lesson(path).cells]
+    with chromium() as context:
+        if path.stem in SLIDER_LESSONS:
+            run_lesson(context, address, path.stem)  # the slides share its kernel
+        page, moved = context.new_page(), False
+        page.goto(address(f"rise/{path.name}"))
+        page.wait_for_selector(".reveal.ready")
+        for number in range(kinds.count("slide")):
+            slide = page.locator(f"section#slide-{number}-0.present")
+            page.wait_for_timeout(300)  # for the mathematics to be laid out
+            if "explorers." in slide.inner_text():
+                slide.locator(".cm-content", has_text="explorers.").click()
+                page.keyboard.press("Control+Enter")
+                picture = slide.locator("img.widget-image")
+                before = picture.get_attribute("src")
+                slide.locator(".noUi-target").first.click(position={"x": 20, "y": 2})
+                expect(picture).not_to_have_attribute("src", before, timeout=30_000)
+                page.evaluate("document.activeElement.blur()")
+                moved = True
+            box = slide.bounding_box()
+            assert box["y"] >= 0 and box["y"] + box["height"] <= 720, number
+            page.keyboard.press("Space")
+        assert moved == (path.stem in SLIDER_LESSONS)
