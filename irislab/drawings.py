@@ -128,7 +128,7 @@ class Diagram:
         put(self.on_edges[0], "grad_W1", 8, "{:z.3f}", RED)
         put(self.on_edges[0], "new_W1", 9, "{:z.3f}", PURPLE)
         put(self.on_edges[1], "new_W2", 9, "{:z.3f}", PURPLE)
-        footer = f"true species: {SPECIES[values['y'].argmax()]}"
+        footer = f"η = {values['eta']:g};  true species: {SPECIES[values['y'].argmax()]}"
         if step >= 4:
             footer += f";  loss {values['loss']:.4f}"
         if step == 9:

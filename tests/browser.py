@@ -84,8 +84,9 @@ def nudge(page, handle, key):
     page.evaluate(
         """() => { window.delay = new Promise((resolve, reject) => {
             let start;
-            addEventListener("keydown", () => start = performance.now(), {once: true, capture: true});
-            document.querySelector("img.widget-image").onload = () => resolve(performance.now() - start);
+            const picture = document.querySelector("img.widget-image");
+            addEventListener("keydown", event => start = event.timeStamp, true);
+            picture.onload = () => resolve(performance.now() - start);
             setTimeout(() => reject("the picture did not change"), 30000);
         }) }"""
     )
