@@ -25,7 +25,11 @@ MathJax.Hub.Config({
 });
 </script>
 <script src="mathjax/MathJax.js?config=TeX-AMS-MML_HTMLorMML-full"></script>
-<style>main { max-width: 1050px; margin: auto; } nav { margin: 1em; text-align: center; }</style>
+<style>
+main { max-width: 1050px; margin: auto; }
+nav { margin: 1em; text-align: center; }
+.jp-RenderedMarkdown .highlight pre { font-family: var(--jp-code-font-family); }
+</style>
 {% endblock %}
 {% block data_png %}
 <div class="jp-RenderedImage jp-OutputArea-output">

@@ -38,7 +38,7 @@ def test_exported_mathematics_renders_with_the_network_off(tmp_path):
             assert page.locator(".MathJax").count() > 0
             assert page.locator(".MathJax_Error, .merror, .noError").count() == 0
             assert "$" not in page.inner_text("main")
-        assert failed == []
+        assert set(failed) <= {"about:blank"}  # MathJax probes fonts with that empty address
 
 
 @pytest.mark.parametrize("path", lessons()[2:7], ids=lambda path: path.stem)
