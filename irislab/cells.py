@@ -35,9 +35,9 @@ def read_cells(path: str | Path, spaces: bool = True, errors: str = "strict") ->
     size = path.stat().st_size
     _limit(path, size, MAX_BYTES, "bytes")
     if size and path.suffix.lower() == ".xlsx":
-        sheet, rows = _workbook_rows(path)
+        separator, (sheet, rows) = None, _workbook_rows(path)
     else:
-        sheet, rows = None, _text_rows(path, spaces, errors)
+        sheet, (separator, rows) = None, _text_rows(path, spaces, errors)
     kept = {number: row for number, row in enumerate(rows, start=1) if any(row)}
     if not kept:
         raise ValueError(f"{path.name} is empty.")
@@ -48,7 +48,7 @@ def read_cells(path: str | Path, spaces: bool = True, errors: str = "strict") ->
         grid[k, : len(row)] = row
     cells = pd.DataFrame(grid, list(kept), range(1, width + 1), dtype=object, copy=False)
     cells = cells.loc[:, [any(cells[column]) for column in cells]]
-    cells.attrs["sheet"] = sheet
+    cells.attrs = {"sheet": sheet, "separator": separator}
     return cells
 
 
@@ -62,7 +62,7 @@ def _limit(path: Path, amount: int, limit: int, unit: str) -> None:
         raise ValueError(f"{path.name} is too large: the limit is {limit:,} {unit}.")
 
 
-def _text_rows(path: Path, spaces: bool, errors: str) -> list[list[str]]:
+def _text_rows(path: Path, spaces: bool, errors: str) -> tuple[str, list[list[str]]]:
     try:
         text = path.read_text(encoding="utf-8-sig", errors=errors)
     except UnicodeDecodeError:
@@ -72,7 +72,7 @@ def _text_rows(path: Path, spaces: bool, errors: str) -> list[list[str]]:
     if re.match(r'\s*(\[\s*[\[{]|\{\s*"|<[?!a-z])', text):
         raise ValueError(f"{path.name}: the JSON, XML and HTML formats are unsupported. {SAVE_AS}")
     try:
-        separator = _separator(text, "\t;, " if spaces else "\t;,")
+        separator = _separator(text, "\t;,| " if spaces else "\t;,")
         between = len(text[:100_000].split()) * len(text) // 100_000
         count = between if separator == " " else text.count(separator)
         _limit(path, max(count, text.count("\n")), MAX_CELLS, "cells")
@@ -81,7 +81,7 @@ def _text_rows(path: Path, spaces: bool, errors: str) -> list[list[str]]:
         raise ValueError(f"{path.name} is not a table, or a quote is left open: {error}") from None
     if '"' in text:
         _refuse_open_quote(path, rows, separator)
-    return _close_doubled_tabs(rows) if separator == "\t" else rows
+    return separator, _close_doubled_tabs(rows) if separator == "\t" else rows
 
 
 def _split(text: str, separator: str) -> list[list[str]]:

@@ -3,7 +3,6 @@
 import io
 from collections.abc import Callable, Sequence
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
@@ -153,14 +152,6 @@ def training(data: Dataset, epochs: int = 200) -> Explorer:
         "Right: the loss up to the chosen epoch, with the other learning rates in grey."
     )
     return Explorer(fig, [tint, *units, curve, status], redraw, sliders, description)
-
-
-def save_animation(explorer: Explorer, path: str | Path) -> None:
-    """The training explorer, from its first epoch to its last, as a GIF."""
-    epoch, eta = explorer.sliders
-    epochs = np.unique(np.geomspace(epoch.min, epoch.max, 40).round().astype(int))
-    first, *rest = (explorer.frame(int(k), eta.value) for k in epochs)
-    first.save(path, save_all=True, append_images=rest, duration=[150] * len(rest) + [1500], loop=0)
 
 
 def flower(model: Model) -> Explorer:

@@ -111,6 +111,8 @@ def _header_row(
 
     def merit(position: int) -> int:
         row = cells.iloc[position]
+        if cells.attrs["separator"] == " " and any(row[~dense]):
+            return 0  # a sentence, or names with spaces in them, which fit no columns
         words = np.array([fold(cell) not in NO_NUMBER for cell in row]) & ~is_number[position]
         recurs = sum(row[column] in values[column] for column in values if row[column])
         repeated = (cells.iloc[start:1000] == row).all(axis=1).any()  # files pasted together

@@ -86,6 +86,10 @@ def regions(
 def pair_plot(data: Dataset) -> Figure:
     import seaborn as sns  # slow to import, and only two charts need it
 
+    if len(data.feature_names) == 1:  # there is no pair
+        fig, ax = figure()
+        scatter(ax, data)
+        return fig
     table = pd.DataFrame(data.X, columns=[literal(name) for name in data.feature_names])
     names = [literal(name) for name in data.classes]
     table[" "] = np.array(names)[data.y]

@@ -14,6 +14,7 @@ from .layout import LABEL_NAMES, NO_LABEL, NO_NUMBER, Table, find_column, find_t
 
 MAX_CLASSES = 50
 MIN_CLASS_ROWS = 3  # one each to train on, to validate and to test
+ID_WORDS = r"#|(^|[\W_])(index|row|no|nr|key|code|serial|number|sample|subject|patient)$"
 
 
 def read_table(
@@ -118,7 +119,9 @@ def _find_label(table: Table) -> str:
             else:
                 constant.append(name)
     # Of a column of names and its copy in numbers, either gives the same classes.
-    names = sorted(candidates, key=lambda name: _is_numeric(table, name))
+    names = sorted(
+        candidates, key=lambda name: (_is_numeric(table, name), fold(name) not in LABEL_NAMES)
+    )
     if len(names) > 1:  # a counter that starts again in each class repeats too
         names = [name for name in names if not _is_counter(table.numbers[name].dropna())]
     if names and all(_is_copy(candidates[name], candidates[names[0]]) for name in names[1:]):
@@ -192,15 +195,23 @@ def _doubt(table: Table, name: str, labels: pd.Series) -> str | None:
         and (numbers.groupby(labels).nunique() <= 1).all()
     ):
         return "fixed by the label, like a copy of it"
-    if not _has_fractions(numbers) and numbers.nunique() >= 0.9 * len(numbers):
-        id_word = r"#|(^|[\W_])(index|row|no|nr|key|code|serial|number|sample|subject|patient)$"
-        first = name == table.text.columns[0]
-        rising = numbers.is_monotonic_increasing and numbers.is_unique and len(numbers) >= 20
-        long_codes = name in table.unnamed and numbers.median() >= 100_000
-        lone_gap = first and table.unnamed == {name}
-        if rising or lone_gap or (first and long_codes) or re.search(id_word, fold(name)):
-            return "probably an id"
-    return None
+    return "probably an id" if _is_like_an_id(table, name, labels) else None
+
+
+def _is_like_an_id(table: Table, name: str, labels: pd.Series) -> bool:
+    """Nearly distinct whole numbers, with a name, a place or an order that gives them away."""
+    numbers = table.numbers[name].dropna()
+    if _has_fractions(numbers) or numbers.nunique() < 0.9 * len(numbers):
+        return False
+    if re.search(ID_WORDS, fold(name)):
+        return True
+    leads_unnamed = name == table.text.columns[0] and name in table.unnamed
+    if leads_unnamed and (len(table.unnamed) == 1 or numbers.median() >= 100_000):
+        return True
+    in_its_order = labels[numbers.sort_values().index].dropna()
+    sorts_the_classes = (in_its_order != in_its_order.shift()).sum() == labels.nunique()
+    telling = numbers.is_monotonic_increasing or sorts_the_classes
+    return telling and numbers.is_unique and len(numbers) >= 20
 
 
 def _gap_notes(table: Table, used: list[str], label: str, labels: pd.Series) -> list[str]:

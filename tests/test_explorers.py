@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-from PIL import Image
 
 import irislab
 from irislab import blackboard, explorers
@@ -33,12 +32,6 @@ def test_each_slider_changes_the_picture_and_changes_it_back(training, model):
                 assert bytes(explorer.picture.value) != before
             slider.value = start
             assert bytes(explorer.picture.value) == before
-
-
-def test_the_animation_has_many_frames(training, tmp_path):
-    explorers.save_animation(training, tmp_path / "a.gif")
-    with Image.open(tmp_path / "a.gif") as gif:
-        assert gif.n_frames > 20
 
 
 def test_what_the_lessons_say_the_reader_will_find(iris, model):

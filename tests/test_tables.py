@@ -62,6 +62,11 @@ SAME = {
     "counter in each class": text(TABLE.assign(n=np.arange(30) % 10 + 1)),
     "id": text(TABLE.assign(TreeID=RANDOM.randint(999, size=30))),
     "unnamed id": text(TABLE.set_index(RANDOM.randint(1e6, 1e7, 30)), index=True, header=False),
+    "codes issued class by class": text(
+        TABLE.assign(specimen=1000 * y + RANDOM.permutation(900)[:30])
+    ),
+    "spaces below a sentence": "Thirty trees that we measured in May\n"
+    + text(sep=" ", header=False),
     "label code": text(TABLE.assign(code=2 - y)),
     "gaps in an unused column": text(TABLE.assign(remark=["see me", *[""] * 29])),
     "pasted together": CLEAN.replace("elm\n", "elm\na,b,c,kind\n", 1),
