@@ -1,6 +1,7 @@
 """Repeated stratified cross-validation, with the folds' networks trained together."""
 
 from collections.abc import Callable, Iterator
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from .progress import progress
 from .stack import stack, stack_networks, unstack_networks
 from .training import descend
 
-STACK_LIMIT = 16_000_000  # numbers in one stack of training sets (128 MB); more folds take turns
+STACK_LIMIT = 32_000_000  # numbers in one stack of training sets (256 MB); more folds take turns
 
 
 class Fold(NamedTuple):
@@ -116,5 +117,4 @@ def _groups(folds: list[Fold], row_size: int) -> Iterator[list[int]]:
     for size in sorted({len(fold.train) for fold in folds}):
         alike = [k for k, fold in enumerate(folds) if len(fold.train) == size]
         most = max(1, STACK_LIMIT // (size * row_size))
-        for start in range(0, len(alike), most):
-            yield alike[start : start + most]
+        yield from (group.tolist() for group in np.array_split(alike, ceil(len(alike) / most)))

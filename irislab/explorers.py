@@ -151,7 +151,9 @@ def training(data: Dataset, epochs: int = 200) -> Explorer:
         "Left: the decision regions, with a dashed line for each hidden unit. "
         "Right: the loss up to the chosen epoch, with the other learning rates in grey."
     )
-    return Explorer(fig, [tint, *units, curve, status], redraw, sliders, description)
+    return Explorer(
+        fig, [tint, *left.collections, *units, curve, status], redraw, sliders, description
+    )
 
 
 def flower(model: Model) -> Explorer:

@@ -89,8 +89,13 @@ def find_table(cells: pd.DataFrame) -> Table:
             notes.append(f"{listed(text.index[slid])}: more cells than the table has columns")
             text, numbers = text[~slid], numbers[~slid]
 
+    used = filled[first:last].any(axis=0) | np.array(names, dtype=bool)  # not just by a title
+    if not used.all():
+        text, numbers = text.loc[:, used], numbers.loc[:, used]
+        names = [name for name, keep in zip(names, used) if keep]
+
     titles: list[str] = []
-    for position, name in zip(cells.columns, names):
+    for position, name in zip(text.columns, names):
         title = " ".join(name.split()) or f"column {position}"
         titles.append(f"{title} (column {position})" if title in titles else title)
     unnamed = {title for title, name in zip(titles, names) if not name}

@@ -22,16 +22,16 @@ def to_numbers(cells: pd.DataFrame) -> pd.DataFrame:
     grouped = re.compile(rf"\0[-+−]?[1-9]\d?\d?([{mark}]\d\d\d)+([.,]\d+)?(?=\0)")
     numbers = np.empty(cells.shape)
     for start in range(0, len(cells), 1000):  # so that one odd cell slows only its own block
-        block = cells.iloc[start : start + 1000].to_numpy()
-        # One long string is far quicker to edit than its many cells.
-        text = "\0".join(["", *block.ravel().tolist(), ""])
+        block = cells.iloc[start : start + 1000].to_numpy().ravel().tolist()
+        text = "\0" + "\0".join(block) + "\0"  # far quicker to edit than its many cells
         edited = grouped.sub(lambda m: m[0].replace(mark, ""), text) if mark in text else text
         edited = edited.replace(",", ".").replace("_", "?")  # Python would read 1_2 as 12
         if edited != text:
-            block = np.array(edited.split("\0")[1:-1], dtype=object).reshape(block.shape)
-        for k, column in enumerate(block.T):
+            block = edited[1:-1].split("\0")
+        for k in range(cells.shape[1]):
+            column = block[k :: cells.shape[1]]
             try:
-                numbers[start : start + 1000, k] = column.astype(float)
+                numbers[start : start + 1000, k] = np.array(column, dtype=float)
             except ValueError:
                 known = {cell: to_number(cell) for cell in set(column)}
                 numbers[start : start + 1000, k] = [known[cell] for cell in column]

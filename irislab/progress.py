@@ -9,7 +9,8 @@ from contextlib import contextmanager
 @contextmanager
 def progress(title: str, total: int) -> Iterator[Callable[[int], None]]:
     """Gives a function to call with each amount of work done, out of `total`."""
-    draw = _notebook_line() if "ipykernel" in sys.modules else _terminal_line
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    draw = _notebook_line() if hasattr(shell, "kernel") else _terminal_line
     done, next_draw = 0, time.monotonic() + 1
 
     def advance(amount: int) -> None:

@@ -93,7 +93,6 @@ def test_the_progress_bar_appears_late_and_is_wiped(monkeypatch):
     lines, clock = [], [0.0]
     monkeypatch.setattr(progress.time, "monotonic", lambda: clock[0])
     monkeypatch.setattr(progress, "_terminal_line", lines.append)
-    monkeypatch.setattr(progress, "_notebook_line", lambda: lines.append)
     with progress.progress("Work", 4) as advance:
         advance(1)
         clock[0] = 2

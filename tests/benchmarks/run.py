@@ -36,13 +36,14 @@ def training_sets():
 
 
 def one(folder):
+    X, y = (array[0] for array in training_sets())
+    for peer, runs in [(peers.irislab, 9), (peers.sklearn, 5), (peers.torch, 3)]:
+        print(f"{peer.__name__} {seconds(peer, X, y, runs=runs):.3f} s")
     import jax
 
-    X, y = (array[0] for array in training_sets())
     jax.numpy.zeros(1)  # start JAX, so that the next line does not time that
     print(f"jax with compilation {seconds(peers.jax, X, y):.3f} s")
-    for peer, runs in [(peers.irislab, 9), (peers.sklearn, 5), (peers.torch, 3), (peers.jax, 9)]:
-        print(f"{peer.__name__} {seconds(peer, X, y, runs=runs):.3f} s")
+    print(f"jax {seconds(peers.jax, X, y, runs=9):.3f} s")
 
 
 def hundred(folder):
