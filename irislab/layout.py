@@ -1,6 +1,7 @@
 """Where in a grid of cells the table lies: its header, its rows and its numbers."""
 
 import re
+import sys
 from typing import NamedTuple
 
 import numpy as np
@@ -44,6 +45,13 @@ def find_column(table: Table, wanted: str | int) -> str:
 def listed(rows: pd.Index) -> str:
     more = f" and {len(rows) - 10} more" if len(rows) > 10 else ""
     return f"row{'s' * (len(rows) > 1)} {', '.join(map(str, rows[:10]))}{more}"
+
+
+def report(heading: str, notes: list[str]) -> None:
+    if notes:
+        text = "\n- ".join([heading, *notes])
+        encoding = sys.stdout.encoding or "utf-8"  # a terminal may lack the table's letters
+        print(text.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def find_table(cells: pd.DataFrame) -> Table:

@@ -37,10 +37,11 @@ class Model(NamedTuple):
         import pandas as pd  # it loads only when a table is needed
 
         from .cells import read_cells
-        from .layout import Table, find_column, find_table
+        from .layout import Table, find_column, find_table, report
 
         if isinstance(rows, str | Path):
             table = find_table(read_cells(rows))
+            report("Set aside:", table.notes)
         else:
             if isinstance(rows, dict) and all(np.ndim(value) == 0 for value in rows.values()):
                 rows = [rows]

@@ -1,7 +1,6 @@
 """From a table to a Dataset: which column is the label, and which are fit to be features."""
 
 import re
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,7 +9,7 @@ import pandas as pd
 
 from .cells import fold, read_cells
 from .data import Dataset
-from .layout import LABEL_NAMES, NO_LABEL, NO_NUMBER, Table, find_column, find_table, listed
+from .layout import LABEL_NAMES, NO_LABEL, NO_NUMBER, Table, find_column, find_table, listed, report
 
 MAX_CLASSES = 50
 MIN_CLASS_ROWS = 3  # one each to train on, to validate and to test
@@ -61,15 +60,9 @@ def read_table(
     all_integers = all(re.fullmatch(r"-?\d+", name) for name in counts.index)
     classes = sorted(counts.index, key=lambda name: int(name) if all_integers else fold(name))
     y = labels[keep].map({name: number for number, name in enumerate(classes)})
-    if notes:
-        _say(f"The label is {label!r}. Set aside:" + "".join(f"\n- {note}" for note in notes))
+    report(f"The label is {label!r}. Set aside:", notes)
     X = np.ascontiguousarray(table.numbers.loc[keep, used].to_numpy())
     return Dataset(X, y.to_numpy(), tuple(used), tuple(classes), tuple(notes))
-
-
-def _say(text: str) -> None:
-    encoding = sys.stdout.encoding or "utf-8"  # a terminal may lack the table's letters
-    print(text.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def _labels(table: Table, name: str) -> pd.Series:

@@ -44,6 +44,14 @@ def test_columns_are_matched_by_name(model, iris, tmp_path):
         model.predict(table.replace(3.5, np.nan))
 
 
+def test_lines_of_a_file_that_get_no_prediction_are_reported(model, tmp_path, capsys):
+    (tmp_path / "new.csv").write_bytes(
+        ",".join(model.feature_names).encode() + b"\n5,3,1.4,0.2\n6\n"
+    )
+    assert model.predict(tmp_path / "new.csv")["predicted"].to_dict() == {2: "setosa"}
+    assert "row 3: below the table" in capsys.readouterr().out
+
+
 def test_a_failed_write_leaves_the_old_file_whole(model, tmp_path, monkeypatch):
     def full_disk(file, **arrays):
         file.write(b"half")
