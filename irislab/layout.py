@@ -60,8 +60,10 @@ def find_table(cells: pd.DataFrame) -> Table:
     filled = is_number.copy()
     filled[~is_number] = cells.to_numpy()[~is_number] != ""
     # The body is the run of well-filled rows that have numbers where most rows do.
-    dense = filled[is_number.any(axis=1)].sum(axis=0) > is_number.any(axis=1).sum() / 2
-    numeric = dense & (is_number.sum(axis=0) >= filled[is_number.any(axis=1)].sum(axis=0) / 2)
+    has_number = is_number.any(axis=1)
+    in_column = filled[has_number].sum(axis=0)
+    dense = in_column >= max(1, has_number.sum() / 2)
+    numeric = dense & (is_number.sum(axis=0) >= in_column / 2)
     is_data = is_number[:, numeric].sum(axis=1) > numeric.sum() / 2
     is_data &= filled[:, dense].sum(axis=1) > dense.sum() / 2
     if not is_data.any():

@@ -6,9 +6,13 @@ import re
 import numpy as np
 import pandas as pd
 
+SPACED_THOUSANDS = re.compile(r"[-+−]?\d{1,3}([\s'’]\d{3})+(\.\d+)?")
+
 
 def to_number(text: str) -> float:
     """The finite number that `text` spells with a decimal point, or else NaN."""
+    if SPACED_THOUSANDS.fullmatch(text):
+        text = re.sub(r"[\s'’]", "", text)
     try:
         value = float(text.replace("−", "-").replace("．", "."))
     except ValueError:

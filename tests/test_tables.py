@@ -90,7 +90,7 @@ def test_excel_with_a_sheet_of_notes(tmp_path):
     assert "sheets other than 'trees'" in data.notes
 
 
-@pytest.mark.parametrize("marks", [",.", ".,"])
+@pytest.mark.parametrize("marks", [",.", ".,", "\u00a0,", "'."])
 def test_thousands_follow_the_decimal_mark_of_the_other_columns(read, marks):
     grouped = text(TABLE.assign(c=[f"{1000 * c:,.0f}" for c in TABLE.c]), sep=";")
     assert_allclose(read(grouped.translate(str.maketrans(",.", marks))).X, X * [1, 1, 1000])

@@ -125,7 +125,7 @@ def test_marking_a_class(tmp_path, capsys):
     gappy = pencil(sheets[2]) | {"z_o_1": "", "loss": "<b>?"}
     (back / "c.txt").write_bytes(form(sheets[2], gappy, "\t").encode())
     rows = [("sheet", sheets[3].code), *pencil(sheets[3]).items()]
-    pd.DataFrame(rows).to_excel(back / "d.xlsx", index=False)
+    pd.DataFrame(rows)[[1, 0]].to_excel(back / "d.xlsx", index=False)
     (back / "e.csv").write_bytes(b"\0\1")
     main(["mark", str(tmp_path), str(back)])
 

@@ -33,6 +33,8 @@ def read_form(path: Path, sheets: dict[str, Sheet]) -> Form:
     questions = {fold(key): key for key in [*sheet.questions, "name"]}
     typed: dict[str, str] = {}
     for row in rows:
+        if fold(row[-1]) in questions and fold(row[0]) not in questions:  # the columns are swapped
+            row = [row[-1], *row[:-1]]
         # Joining the cells mends a decimal comma that was taken for the separator.
         parts = re.fullmatch(r'(\w+)[,;"\s]*(.*)', ",".join(filter(None, row)), re.DOTALL)
         if parts and (key := questions.get(fold(parts[1]))):
