@@ -83,6 +83,7 @@ def _has_fractions(numbers: pd.Series) -> bool:
 
 
 def _has_few_values(numbers: pd.Series) -> bool:
+    # The first rows nearly always settle it, and spare a count of the whole column.
     return all(part.nunique() <= MAX_CLASSES for part in (numbers.head(1000), numbers))
 
 
@@ -115,8 +116,7 @@ def _find_label(table: Table) -> str:
     names = sorted(
         candidates, key=lambda name: (_is_numeric(table, name), fold(name) not in LABEL_NAMES)
     )
-    if len(names) > 1:  # a counter that starts again in each class repeats too
-        names = [name for name in names if not _is_counter(table.numbers[name].dropna())]
+    names[1:] = [n for n in names[1:] if not _counts_within(table.numbers[n], candidates[names[0]])]
     if names and all(_is_copy(candidates[name], candidates[names[0]]) for name in names[1:]):
         return names[0]
     if names:
@@ -161,6 +161,12 @@ def _is_counter(numbers: pd.Series) -> bool:
         return False
     in_order = max((np.diff(numbers) == step).mean() for step in (1, -1)) >= 0.8
     return in_order or (numbers.is_unique and (np.diff(np.sort(numbers)) == 1).mean() >= 0.9)
+
+
+def _counts_within(numbers: pd.Series, labels: pd.Series) -> bool:
+    """A counter that starts again in each class repeats as a label does, but never in one class."""
+    pairs = pd.DataFrame({"value": numbers, "label": labels}).dropna()
+    return _is_counter(pairs["value"]) and not pairs.duplicated().any()
 
 
 def _fault(table: Table, name: str, labels: pd.Series) -> str | None:
