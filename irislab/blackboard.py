@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from . import checked
-from .checked import Network
+from ._support import checked
+from ._support.checked import Network
 from .network import Parameters, cross_entropy, hidden_error, output_error, sigmoid, softmax
 
 Values = dict[str, Any]

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from . import require
+from ._support import require
+from ._support.checked import Network, initialize
+from ._support.progress import progress
+from ._support.stack import stack, stack_networks, unstack_networks
 from .baselines import BASELINES
-from .checked import Network, initialize
 from .data import Dataset
 from .evaluation import accuracy, predict
 from .network import Array
 from .preprocessing import one_hot, rows_by_class, standardize
-from .progress import progress
-from .stack import stack, stack_networks, unstack_networks
 from .training import descend
 
 STACK_LIMIT = 32_000_000  # numbers in one stack of training sets (256 MB); more folds take turns

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from . import require
+from ._support import require
 
 # A wheel carries data/ and notebooks/ inside the package; in a checkout they lie beside it.
 _PACKAGE = Path(__file__).parent

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from . import checked, require
+from ._support import checked, require
 from .network import Array, Parameters
 
 

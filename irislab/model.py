@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from .checked import Network, forward, initialize
+from ._support.checked import Network, forward, initialize
 from .data import Dataset
 from .evaluation import most_probable
 from .preprocessing import Scaler, fit_standardizer, one_hot
@@ -36,8 +36,8 @@ class Model(NamedTuple):
         """
         import pandas as pd  # it loads only when a table is needed
 
-        from .cells import read_cells
-        from .layout import Table, find_column, find_table, report
+        from .tables.cells import read_cells
+        from .tables.layout import Table, find_column, find_table, report
 
         if isinstance(rows, str | Path):
             table = find_table(read_cells(rows))

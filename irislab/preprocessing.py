@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from . import require
+from ._support import require
 from .data import Dataset
 from .network import Array
 

@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from . import checked, network, require
-from .checked import Network
+from . import network
+from ._support import checked, require
+from ._support.checked import Network
+from ._support.stack import stack, stack_networks
 from .network import Array, Parameters, cross_entropy, forward, update
-from .stack import stack, stack_networks
 
 Gradients = Callable[[Parameters, Array, Array], Parameters]
 

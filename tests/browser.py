@@ -41,7 +41,13 @@ def lab(folder):
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
     ]
-    command = [sys.executable, "-c", "from irislab.cli import main; main()", "lab", folder]
+    command = [
+        sys.executable,
+        "-c",
+        "from irislab.classroom.cli import main; main()",
+        "lab",
+        folder,
+    ]
     settings = {
         f"JUPYTERLAB_{name}_DIR": f"{folder}/.{name}" for name in ("WORKSPACES", "SETTINGS")
     }

@@ -7,7 +7,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from irislab.course import lessons, read_lesson
+from irislab.classroom.course import lessons, read_lesson
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 

@@ -7,7 +7,8 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression
 
 import irislab
-from irislab import baselines, crossval, progress
+from irislab import baselines, crossval
+from irislab._support import progress
 
 
 @pytest.fixture(scope="module")

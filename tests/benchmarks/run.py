@@ -96,7 +96,7 @@ def tables(folder):
 
 
 def worksheets(folder):
-    cli = ["-c", "from irislab.cli import main; main()"]
+    cli = ["-c", "from irislab.classroom.cli import main; main()"]
     print(f"write {seconds(command, *cli, 'worksheets', folder, '--count=300', '--key=k'):.1f} s")
     for form in (folder / "sheets").glob("*.csv"):
         form.write_bytes(form.read_bytes().replace(b",\r\n", b",0.5\r\n"))

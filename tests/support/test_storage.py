@@ -7,7 +7,7 @@ from numpy.testing import assert_array_equal
 
 import irislab
 
-FIXTURES = Path(__file__).parent / "fixtures"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 @pytest.fixture

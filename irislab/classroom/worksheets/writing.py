@@ -5,10 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from .. import blackboard, require
-from ..blackboard import STAGES, number, symbol
-from ..data import load_iris
-from ..files import spreadsheet, write_new
+from ... import blackboard
+from ..._support import require
+from ..._support.files import spreadsheet, write_new
+from ...blackboard import STAGES, number, symbol
+from ...data import load_iris
 from .sheets import RECORD, Sheet, draw_sheet, record
 
 MAX_STUDENTS = 5000

@@ -8,8 +8,8 @@ import jupyter_server_mathjax
 from jinja2 import DictLoader
 from nbconvert import HTMLExporter
 
+from .._support.files import write_new
 from .course import lessons, read_lesson
-from .files import write_new
 
 # nbconvert's page, without the scripts that it would fetch from the web.
 TEMPLATE = """

@@ -11,8 +11,8 @@ from matplotlib.colors import ListedColormap, to_hex
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator
 
-from .data import Dataset
-from .network import Array
+from ..data import Dataset
+from ..network import Array
 
 # Okabe and Ito's colour-blind-safe palette. Its first three colours belong to the species.
 CLASS_COLOURS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#000000"]

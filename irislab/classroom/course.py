@@ -4,8 +4,8 @@ from pathlib import Path
 
 import nbformat
 
-from .data import COURSE
-from .exercises.solutions import solution_code
+from ..data import COURSE
+from ..exercises.solutions import solution_code
 
 
 def lessons() -> list[Path]:

@@ -4,10 +4,10 @@ from html import escape
 
 import numpy as np
 
-from ..blackboard import STAGES, line, symbol
-from ..exercises.mistakes import MISTAKES
-from ..follow_through import TOLERANCE, Mark
-from ..network import Parameters
+from ...blackboard import STAGES, line, symbol
+from ...exercises.mistakes import MISTAKES
+from ...follow_through import TOLERANCE, Mark
+from ...network import Parameters
 from .sheets import Sheet
 from .writing import page
 

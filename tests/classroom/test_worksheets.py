@@ -8,11 +8,11 @@ import pandas as pd
 import pytest
 
 from irislab.blackboard import STAGES, entries
-from irislab.cli import main
+from irislab.classroom.cli import main
+from irislab.classroom.worksheets import mark, read_class_list, write_worksheets
+from irislab.classroom.worksheets.feedback import feedback
+from irislab.classroom.worksheets.sheets import draw_sheet, load_sheets
 from irislab.follow_through import TOLERANCE, follow
-from irislab.worksheets import mark, read_class_list, write_worksheets
-from irislab.worksheets.feedback import feedback
-from irislab.worksheets.sheets import draw_sheet, load_sheets
 
 NAMES = ["Zoë Ñu", "Al Li", "Al Li", "=1+1<script>/../x"]
 
@@ -160,7 +160,9 @@ def test_feedback_names_a_catalogued_mistake(sheets):
 
 def test_a_version_1_set_can_still_be_marked(tmp_path):
     (tmp_path / "keys").mkdir()
-    shutil.copy(Path(__file__).parent / "fixtures/sheets_v1.json", tmp_path / "keys/sheets.json")
+    shutil.copy(
+        Path(__file__).parents[1] / "fixtures/sheets_v1.json", tmp_path / "keys/sheets.json"
+    )
     (sheet,) = load_sheets(tmp_path)
     (tmp_path / "back").mkdir()
     (tmp_path / "back/a.csv").write_bytes(form(sheet, pencil(sheet)).encode())

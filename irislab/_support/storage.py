@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from ..data import Dataset
+from ..model import Model
+from ..preprocessing import Scaler, Split
 from . import require
 from .checked import Network
-from .data import Dataset
-from .model import Model
-from .preprocessing import Scaler, Split
 
 VERSION = 1
 T = TypeVar("T")

@@ -2,8 +2,8 @@ import pytest
 from browser import SLIDER_LESSONS, chromium, lab, nudge, run_lesson
 from playwright.sync_api import expect
 
-from irislab.course import lessons, read_lesson
-from irislab.export import export
+from irislab.classroom.course import lessons, read_lesson
+from irislab.classroom.export import export
 
 pytestmark = pytest.mark.browser
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from .network import Array, Parameters
+from ..network import Array, Parameters
 
 
 class Stack(np.ndarray):

@@ -15,7 +15,7 @@ import pytest
 from refresh_outputs import WIDGET, execute
 
 import irislab
-from irislab.course import lessons, read_lesson
+from irislab.classroom.course import lessons, read_lesson
 from irislab.exercises.tasks import TASKS
 
 every_lesson = pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)

@@ -15,13 +15,13 @@ from matplotlib.font_manager import findfont
 from matplotlib.text import Text
 from PIL import Image, ImageDraw, ImageFont
 
-from . import blackboard, drawings, plots
-from .checked import forward, initialize
-from .data import Dataset, load_iris
-from .display import DPI, show_picture
-from .model import Model
-from .preprocessing import fit_standardizer, one_hot
-from .training import train
+from .. import blackboard
+from .._support.checked import forward, initialize
+from ..data import Dataset, load_iris
+from ..model import Model
+from ..preprocessing import fit_standardizer, one_hot
+from ..training import train
+from . import DPI, drawings, plots, show_picture
 
 
 @cache

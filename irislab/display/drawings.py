@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Ellipse, Rectangle
 from matplotlib.text import Text
 
-from . import checked
-from .blackboard import Values, updated
+from .._support import checked
+from ..blackboard import Values, updated
 from .plots import BLACK, CLASS_COLOURS, GREY, PURPLE, RED
 
 STEPS = [

@@ -4,8 +4,8 @@ import types
 
 import pytest
 
-from irislab.cli import main
-from irislab.course import lessons, read_lesson
+from irislab.classroom.cli import main
+from irislab.classroom.course import lessons, read_lesson
 
 
 @pytest.fixture

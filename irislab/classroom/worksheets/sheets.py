@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..blackboard import STAGES, Values, entries, work
-from ..checked import Network
-from ..data import Dataset
-from ..follow_through import TOLERANCE
-from ..network import Parameters
+from ..._support.checked import Network
+from ...blackboard import STAGES, Values, entries, work
+from ...data import Dataset
+from ...follow_through import TOLERANCE
+from ...network import Parameters
 
 VERSION = 1
 RECORD = Path("keys", "sheets.json")

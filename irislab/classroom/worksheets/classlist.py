@@ -4,7 +4,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from ..cells import fold, read_cells
+from ...tables.cells import fold, read_cells
 
 NAME_HEADING = re.compile(
     r"((student|pupil|full|first|last|given|family|sur|fore|vor|nach)[ _'s-]*)?names?( of student)?"

@@ -7,8 +7,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from . import network, require
-from .network import Activations, Array, Parameters
+from .. import network
+from ..network import Activations, Array, Parameters
+from . import require
 
 
 class Network(Parameters):

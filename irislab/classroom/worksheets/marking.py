@@ -7,10 +7,10 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from ..cells import fold, read_cells
-from ..files import spreadsheet, write_new
-from ..follow_through import follow
-from ..numerals import to_number
+from ..._support.files import spreadsheet, write_new
+from ...follow_through import follow
+from ...tables.cells import fold, read_cells
+from ...tables.numerals import to_number
 from .feedback import feedback
 from .sheets import CODE, Sheet, load_sheets
 

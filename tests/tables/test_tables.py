@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import irislab
-from irislab import cells
+from irislab.tables import cells
 
 RANDOM = np.random.RandomState(0)
 TABLE = pd.DataFrame(RANDOM.uniform(1, 9, (30, 3)).round(1), columns=["a", "b", "c"])

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from ..data import Dataset
 from .cells import fold, read_cells
-from .data import Dataset
 from .layout import LABEL_NAMES, NO_LABEL, NO_NUMBER, Table, find_column, find_table, listed, report
 
 MAX_CLASSES = 50

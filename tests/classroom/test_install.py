@@ -8,13 +8,13 @@ from hatchling.builders.wheel import WheelBuilder
 
 
 def test_the_wheel_alone_carries_the_lessons_and_the_data(tmp_path):
-    (wheel,) = WheelBuilder(str(Path(__file__).parents[1])).build(
+    (wheel,) = WheelBuilder(str(Path(__file__).parents[2])).build(
         directory=str(tmp_path), versions=["standard"]
     )
     with ZipFile(wheel) as archive:
         archive.extractall(tmp_path / "site")
     code = (
-        "import irislab, irislab.cli; irislab.cli.main(['lab', '--copy-only']);"
+        "import irislab, irislab.classroom.cli; irislab.classroom.cli.main(['lab', '--copy-only']);"
         "print(len(irislab.load_iris().y), irislab.data_file('penguins.csv').parts[-4:])"
     )
     no_utf8 = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from . import checked
+from ._support import checked
 from .network import Array, Parameters
 
 

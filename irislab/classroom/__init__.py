@@ -1,0 +1,1 @@
+"""The `irislab` command: copies of the course, web pages and worksheets."""

@@ -1,0 +1,3 @@
+"""From a file, as people save it, to a Dataset."""
+
+from .columns import read_table
