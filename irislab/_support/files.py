@@ -1,23 +1,97 @@
-"""Writing files without losing anybody's work."""
+"""Writing files without losing anybody's work.
+
+A file is written as a hidden draft, and gets its real name only once it is whole.
+"""
 
 import csv
 import io
-from collections.abc import Iterable, Mapping
+import os
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 
-def write_new(files: Mapping[Path, str]) -> None:
-    """Write all the files, or none if one of them exists with other contents."""
-    contents = {path: text.encode("utf-8") for path, text in files.items()}
-    for path, content in contents.items():
-        if path.exists() and path.read_bytes() != content:
-            raise ValueError(
-                f"{path} exists and differs, so nothing was written. Choose another folder."
-            )
-    for path, content in contents.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if not path.exists():
-            path.write_bytes(content)
+def write_whole(path: Path, content: bytes) -> None:
+    """Make or replace the file in one step. If that fails, the old file is as it was."""
+    with _naming(path):
+        target = Path(os.path.realpath(path))  # through a link, as ordinary writing goes
+        with _draft(target, content) as draft:
+            with open(draft, "ab") as file:
+                os.fsync(file.fileno())  # or a power cut could cost both the old and the new
+            with suppress(OSError):  # there may be no old file, and FAT has no permissions
+                shutil.copymode(target, draft)
+            os.replace(draft, target)
+
+
+def write_new(files: Mapping[Path, str | bytes]) -> None:
+    """Write all the files, or none if one cannot be written or exists with other contents."""
+    missing = {}
+    for path, content in files.items():
+        content = content.encode("utf-8") if isinstance(content, str) else content
+        if not _is_there(path, content):
+            missing[path] = content
+    with ExitStack() as undo:
+        for path, content in missing.items():
+            with _naming(path):
+                _make_folder(path.parent, undo)
+                if _add(path, content):
+                    undo.callback(path.unlink, missing_ok=True)
+        undo.pop_all()  # all went well, so nothing is undone
+
+
+def _is_there(path: Path, content: bytes) -> bool:
+    """Is the file already written? It is an error if something else has its name."""
+    if not os.path.lexists(path):
+        return False
+    if path.is_file() and path.read_bytes() == content:
+        return True
+    raise ValueError(f"{path} exists and differs, so nothing was written. Choose another folder.")
+
+
+def _add(path: Path, content: bytes) -> bool:
+    """Make the file, unless another program has just made it. Says whether we did."""
+    with _draft(path, content) as draft:
+        try:
+            os.link(draft, path)  # unlike renaming, this never overwrites
+        except OSError:  # the name is taken, or the disk has no hard links (FAT, some shares)
+            if _is_there(path, content):
+                return False
+            draft.rename(path)
+    return True
+
+
+def _make_folder(folder: Path, undo: ExitStack) -> None:
+    def remove_if_empty() -> None:
+        with suppress(OSError):
+            folder.rmdir()
+
+    if not folder.exists():
+        _make_folder(folder.parent, undo)
+        folder.mkdir(exist_ok=True)
+        undo.callback(remove_if_empty)
+
+
+@contextmanager
+def _draft(path: Path, content: bytes) -> Iterator[Path]:
+    draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
+    try:
+        draft.write_bytes(content)
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """Make a failure name the user's file, where the system names the draft or no file at all."""
+    try:
+        yield
+    except OSError as error:
+        message = f"Could not write {path}: {error.strerror or error}. Nothing was changed."
+        failure = type(error)(message)
+        failure.errno = error.errno
+        raise failure from None
 
 
 def spreadsheet(rows: Iterable[Iterable[object]]) -> str:

@@ -1,9 +1,11 @@
 """The lessons as files: copies for a student, and solved copies for a teacher."""
 
+import os
 from pathlib import Path
 
 import nbformat
 
+from .._support.files import write_new
 from ..data import COURSE
 from ..exercises.solutions import solution_code
 
@@ -26,13 +28,12 @@ def read_lesson(path: Path, solutions: bool = False) -> nbformat.NotebookNode:
 
 def copy_lessons(folder: Path, solutions: bool = False) -> list[str]:
     """Add the lessons that `folder` lacks. Gives the names of those that it had, and keeps."""
-    folder.mkdir(parents=True, exist_ok=True)
-    kept = []
-    for path in lessons():
-        content = (nbformat.writes(read_lesson(path, solutions)) + "\n").encode("utf-8")
-        try:
-            with open(folder / path.name, "xb") as file:  # "x" never overwrites
-                file.write(content)
-        except FileExistsError:
-            kept.append(path.name)
+    kept = [path.name for path in lessons() if os.path.lexists(folder / path.name)]
+    write_new(
+        {
+            folder / path.name: nbformat.writes(read_lesson(path, solutions)) + "\n"
+            for path in lessons()
+            if path.name not in kept
+        }
+    )
     return kept

@@ -1,7 +1,6 @@
 """The course as linked HTML pages that need no network."""
 
 import re
-import shutil
 from pathlib import Path
 
 import jupyter_server_mathjax
@@ -63,7 +62,11 @@ def export(folder: Path) -> Path:
         html, _ = exporter.from_notebook_node(notebook, {"pages": names})
         pages[folder / f"{path.stem}.html"] = re.sub(r'(href="\d\d_\w+)\.ipynb', r"\1.html", html)
     pages[folder / "index.html"] = pages[folder / f"{names[0]}.html"]
-    write_new(pages)
-    if not (folder / "mathjax").exists():
-        shutil.copytree(Path(jupyter_server_mathjax.__file__).parent / "static", folder / "mathjax")
+    static = Path(jupyter_server_mathjax.__file__).parent / "static"
+    mathjax = {
+        folder / "mathjax" / path.relative_to(static): path.read_bytes()
+        for path in static.rglob("*")
+        if path.is_file()
+    }
+    write_new({**pages, **mathjax})
     return folder / "index.html"

@@ -100,5 +100,7 @@ def load_sheets(folder: Path) -> list[Sheet]:
                 for s in saved["sheets"]
             ]
     except (KeyError, TypeError, ValueError):
-        raise ValueError(f"{path} is damaged. The same arguments will write it again.") from None
+        raise ValueError(
+            f"{path} is damaged. Delete it, and run `irislab worksheets` with the same arguments."
+        ) from None
     raise ValueError(f"{path} has a newer format version than this irislab reads. Upgrade irislab.")
