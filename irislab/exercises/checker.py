@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from .faulty import solved_with
 from .mistakes import MISTAKES, Mistake
-from .solutions import solved_with, task
-from .tasks import TASKS
+from .tasks import TASKS, task
 
 
 @dataclass(frozen=True)
@@ -49,8 +49,9 @@ def _unsolved(name: str) -> str:
 
 def _not_yet(message: str, name: str) -> str:
     section = TASKS[name].section
+    lesson = section.partition(".")[0].zfill(2)
     stop = "" if message.endswith((".", "?")) else "."
-    return f"✗ Not yet: {message}{stop}\nSee lesson 0{section[0]}, section {section}."
+    return f"✗ Not yet: {message}{stop}\nSee lesson {lesson}, section {section}."
 
 
 def _named(mistake: Mistake) -> str:

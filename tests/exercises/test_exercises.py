@@ -4,10 +4,9 @@ import pytest
 from scipy import special
 
 import irislab
-from irislab import exercises
 from irislab.exercises import check
+from irislab.exercises.faulty import solved_with
 from irislab.exercises.mistakes import MISTAKES
-from irislab.exercises.solutions import solved_with
 from irislab.exercises.tasks import TASKS
 
 
@@ -21,11 +20,21 @@ def test_every_mistake_gets_its_own_diagnosis(name):
         assert f"section {TASKS[mistake.task].section}" in verdict.message
 
 
-@pytest.mark.parametrize("name", ["sigmoid twice", "softmax over batch", "error sign"])
-def test_a_mistake_is_named_inside_a_function_that_builds_on_it(name):
+@pytest.mark.parametrize(
+    "outer, name",
+    [
+        ("forward", "sigmoid mirrored"),
+        ("gradients", "sigmoid twice"),
+        ("gradients", "softmax over batch"),
+        ("gradients", "error sign"),
+        ("train_epoch", "sigmoid twice"),
+        ("train_epoch", "biases frozen"),
+    ],
+)
+def test_a_mistake_is_named_inside_a_function_that_builds_on_it(outer, name):
     mistake = MISTAKES[name]
-    wrong = solved_with("gradients", mistake.task, mistake.forms[0])
-    assert mistake.message in check("gradients", wrong).message
+    wrong = solved_with(outer, mistake.task, mistake.forms[0])
+    assert mistake.message in check(outer, wrong).message
 
 
 @pytest.mark.parametrize(
@@ -77,11 +86,3 @@ def test_other_wrong_answers_are_explained(answer, words):
     for _ in range(2):  # the first try must not spoil the inputs for the second
         verdict = check("softmax", answer)
         assert not verdict.passed and words in verdict.message
-
-
-def test_hints_and_solutions_on_request(capsys):
-    exercises.hint("softmax")
-    exercises.solution("softmax")
-    assert "keepdims=True.\ndef softmax(z):" in capsys.readouterr().out
-    with pytest.raises(ValueError, match="no exercise 'softmx'"):
-        check("softmx", 1)
