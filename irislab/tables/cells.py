@@ -97,7 +97,7 @@ def _separator(text: str, choices: str) -> str:
     def merit(separator: str) -> tuple[int, bool]:
         rows = [row for row in _split(text[:50_000], separator) if any(row)]
         cut = [row for row in rows if len(row) > 1]
-        numbers = sum(math.isfinite(to_number(c.replace(",", "."))) for row in cut for c in row)
+        numbers = sum(math.isfinite(to_number(cell)) for row in cut for cell in row)
         most = 2 * len(cut) > len(rows)
         if separator in "\t;" and most:
             numbers *= 2  # nobody types these by chance, unlike commas and spaces

@@ -10,14 +10,20 @@ SPACED_THOUSANDS = re.compile(r"[-+−]?\d{1,3}([\s'’]\d{3})+(\.\d+)?")
 
 
 def to_number(text: str) -> float:
-    """The finite number that `text` spells with a decimal point, or else NaN."""
+    """The finite number that `text` spells, with a decimal point or comma, or else NaN."""
+    text = _for_float(text)
     if SPACED_THOUSANDS.fullmatch(text):
         text = re.sub(r"[\s'’]", "", text)
     try:
         value = float(text.replace("−", "-").replace("．", "."))
     except ValueError:
         return math.nan
-    return value if math.isfinite(value) and "_" not in text else math.nan
+    return value if math.isfinite(value) else math.nan
+
+
+def _for_float(text: str) -> str:
+    """A decimal comma becomes a point. An underscore is spoilt, or Python would read 1_2 as 12."""
+    return text.replace(",", ".").replace("_", "?")
 
 
 def to_numbers(cells: pd.DataFrame) -> pd.DataFrame:
@@ -29,7 +35,7 @@ def to_numbers(cells: pd.DataFrame) -> pd.DataFrame:
         block = cells.iloc[start : start + 1000].to_numpy().ravel().tolist()
         text = "\0" + "\0".join(block) + "\0"  # far quicker to edit than its many cells
         edited = grouped.sub(lambda m: m[0].replace(mark, ""), text) if mark in text else text
-        edited = edited.replace(",", ".").replace("_", "?")  # Python would read 1_2 as 12
+        edited = _for_float(edited)
         if edited != text:
             block = edited[1:-1].split("\0")
         for k in range(cells.shape[1]):

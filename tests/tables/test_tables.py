@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import irislab
-from irislab.tables import cells
+from irislab.tables import cells, numerals
 
 RANDOM = np.random.RandomState(0)
 TABLE = pd.DataFrame(RANDOM.uniform(1, 9, (30, 3)).round(1), columns=["a", "b", "c"])
@@ -109,6 +109,25 @@ def test_only_gaps_in_the_columns_in_use_cost_a_row(read):
     gappy = text(with_cell(4, "b", "NA"))
     assert read(gappy).notes == ("row 6: no value for 'b'",)
     assert_array_equal(read(gappy, features=["C", "a"]).X, X[:, [2, 0]])
+
+
+def test_a_column_fixed_by_the_label_is_set_aside_unless_asked_for(read):
+    # Two kinds share a value, so it is no plain copy, yet it gives the third away.
+    table = text(TABLE.assign(price=np.repeat([2.5, 2.5, 7.5], 10)))
+    data = read(table)
+    assert data.feature_names == ("a", "b", "c")
+    assert_array_equal(data.X, X)
+    assert read(table, features=["a", "price"]).feature_names == ("a", "price")
+
+
+@pytest.mark.parametrize(
+    "cell, number",
+    [("0,5", 0.5), ("−1,25", -1.25), ("1 234,5", 1234.5), ("2,5e-1", 0.25), ("0.5", 0.5)]
+    + [(cell, np.nan) for cell in ["1_2", "1,2,3", ",", "inf"]],
+)
+def test_a_cell_reads_alike_alone_and_in_a_table(cell, number):
+    assert_array_equal(numerals.to_number(cell), number)
+    assert_array_equal(numerals.to_numbers(pd.DataFrame([[cell]])), [[number]])
 
 
 def test_a_row_whose_cells_slid_is_not_misread(read):

@@ -49,7 +49,7 @@ def read_form(path: Path, sheets: dict[str, Sheet]) -> Form:
 def _answer(text: str) -> float:
     """The number in a cell, whatever its decimal mark, and despite a remark in the next cell."""
     text = re.sub(r",[^\W\d].*", "", fold(text), flags=re.DOTALL)
-    return to_number(text.strip("'\"=").replace(",", ".").replace("–", "-"))
+    return to_number(text.strip("'\"=").replace("–", "-"))
 
 
 def mark(folder: Path, returned: Path) -> tuple[Path, list[str]]:
