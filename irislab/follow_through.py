@@ -54,8 +54,10 @@ def follow(
             else:
                 verdict = "slip"
             marks[key] = Mark(name, at, answer, followed[0], verdict, bool(idle))
-            if verdict != "missing":
-                for hidden_digits, values in chains.items():
+            for hidden_digits, values in chains.items():
+                if verdict == "missing":  # it may have been worked out, and rounded, elsewhere
+                    values[name][at] += 2 * hidden_digits
+                else:
                     values[name][at] = answer + hidden_digits
     return marks
 

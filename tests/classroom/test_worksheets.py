@@ -1,6 +1,8 @@
 import csv
+import json
 import math
 import shutil
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -57,6 +59,11 @@ def form(sheet, answers, separator=",", point="."):
     return "\n".join(map(separator.join, rows))
 
 
+def written_record(folder, names, key):
+    write_worksheets(folder, names, key)
+    return json.loads((folder / "keys/sheets.json").read_bytes())["sheets"]
+
+
 def grades(folder):
     with open(folder / "grades.csv", encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
@@ -84,6 +91,38 @@ def test_a_copied_weight_earns_nothing_even_after_a_zero_gradient(sheets):
         assert lost(sheet, pencil(sheet) | copied) == list(updates)
         assert set(lost(sheet, pencil(sheet) | zeros | copied)) >= set(updates)
         assert all(abs(pencil(sheet)[key] - copied[key]) > 8 * TOLERANCE for key in updates)
+
+
+def test_zeros_earn_no_follow_through(sheets):
+    for sheet in sheets:
+        zeros = dict.fromkeys(sheet.questions, 0.0)
+        assert lost(sheet, zeros) == list(zeros)
+        # Each gradient is a multiple of an error, so these zeros do follow from one another.
+        backward = {key: 0.0 for key in zeros if key.startswith(("e_", "grad_"))}
+        assert set(lost(sheet, pencil(sheet) | backward)) >= set(backward)
+
+
+def test_the_tolerance_is_two_thousandths_and_a_blank_costs_one_mark(sheets):
+    sheet = sheets[0]
+    exact = float(sheet.values["z_h"][0])
+    for miss, marks_lost in [(0.0019, 0), (-0.0019, 0), (0.0021, 1), (-0.0021, 1)]:
+        assert len(lost(sheet, {"z_h_1": exact + miss})) == marks_lost
+    for sheet, key in product(sheets[:10], sheets[0].questions):
+        assert lost(sheet, pencil(sheet) | {key: math.nan}) == [key]
+
+
+def test_the_numbers_depend_on_the_key_the_place_and_the_name(tmp_path):
+    weights = [
+        sheet["W1"]
+        for k, (key, name) in enumerate([("one", "Al"), ("two", "Al"), ("one", "Bo")])
+        for sheet in written_record(tmp_path / str(k), [name, name], key)
+    ]
+    assert len(set(map(str, weights))) == 6
+
+
+def test_a_released_key_gives_the_released_sheet(iris):
+    sheet = draw_sheet(iris, "key", 1, "Al")
+    assert (sheet.code, sheet.values["b2"].tolist()) == ("S001-SGKOKX", [0.4, -0.4, 0.2])
 
 
 def test_sheets_differ_and_no_unit_is_saturated(sheets):
