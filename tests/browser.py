@@ -27,7 +27,7 @@ def chromium():
 
 
 @contextmanager
-def lab(folder):
+def lab(folder, **environment):
     """Gives a function from a path on the server to its address."""
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
@@ -51,9 +51,10 @@ def lab(folder):
     settings = {
         f"JUPYTERLAB_{name}_DIR": f"{folder}/.{name}" for name in ("WORKSPACES", "SETTINGS")
     }
-    server = subprocess.Popen([*command, *options], env=os.environ | settings)
+    server = subprocess.Popen([*command, *options], env=os.environ | settings | environment)
     try:
         for _ in range(600):
+            assert server.poll() is None, "irislab lab has exited"
             with socket.socket() as probe:
                 if probe.connect_ex(("127.0.0.1", port)) == 0:
                     break

@@ -17,14 +17,10 @@ def lab(args: argparse.Namespace) -> None:
         if args.solutions:
             print("Those got no solutions. For a full set, name a new folder.")
     if not args.copy_only:
-        from jupyterlab.labapp import main as jupyterlab
+        from .jupyter import start
 
         sys.stdout.flush()
-        start = "--LabApp.default_url=/lab/tree/00_tour.ipynb"
-        chosen = any("default_url" in option for option in args.jupyter)
-        jupyterlab(
-            [f"--ServerApp.root_dir={folder}", *args.jupyter, *([] if kept or chosen else [start])]
-        )
+        start(folder, args.jupyter, page=None if kept else "00_tour.ipynb")
 
 
 def worksheets(args: argparse.Namespace) -> None:
@@ -66,7 +62,7 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("folder", metavar="DIR", type=Path, nargs="?", default=Path("irislab-course"))
     sub.add_argument("--solutions", action="store_true", help="fill in every exercise")
     sub.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
-    sub.epilog = "Other options, such as --no-browser --port 8900, go after DIR, to JupyterLab."
+    sub.epilog = "Other options, such as --no-browser --port 8900, go to JupyterLab."
 
     sub = command(worksheets, "worksheets", "write a different worksheet for each student")
     sub.add_argument("folder", metavar="DIR", type=Path, help="where to write sheets/ and keys/")
@@ -86,28 +82,26 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _split_off_jupyter(words: list[str]) -> tuple[list[str], list[str]]:
-    """Our words and JupyterLab's. argparse alone would take the 8900 of `--port 8900` for DIR."""
-    ours: list[str] = []
-    theirs: list[str] = []
-    for before, word in zip(["", *words], words):
-        takes_value = before in theirs and before.startswith("-") and "=" not in before
-        is_value = takes_value and before not in ("--no-browser", "--allow-root", "--debug")
-        if word in ("--solutions", "--copy-only", "-h", "--help"):
-            ours.append(word)
-        else:
-            (theirs if word.startswith("-") or is_value else ours).append(word)
-    return ours, theirs
+def _parse(words: list[str]) -> argparse.Namespace:
+    """Every word must be ours, or an option that JupyterLab knows and will get."""
+    parser = _parser()
+    args, unknown = parser.parse_known_args(words)
+    options: list[str] = []
+    if unknown and args.run is lab:
+        from .jupyter import take_options
+
+        options, words = take_options(words)  # or the 8900 of `--port 8900` would be DIR
+    args = parser.parse_args(words, argparse.Namespace(jupyter=options))
+    if options and args.copy_only:
+        parser.error(f"--copy-only starts no JupyterLab, so leave out {' '.join(options)}")
+    return args
 
 
 def main(argv: list[str] | None = None) -> None:
-    words = sys.argv[1:] if argv is None else argv
-    ours, theirs = _split_off_jupyter(words) if words[:1] == ["lab"] else (words, [])
-    args = _parser().parse_args(ours)
-    args.jupyter = theirs
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack a name's letters
     try:
+        args = _parse(sys.argv[1:] if argv is None else argv)
         args.run(args)
     except (ValueError, OSError) as error:
         sys.exit(f"irislab: {error}")

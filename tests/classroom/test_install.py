@@ -21,4 +21,5 @@ def test_the_wheel_alone_carries_the_lessons_and_the_data(tmp_path):
     environment = os.environ | no_utf8 | {"PYTHONPATH": str(tmp_path / "site")}
     out = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=environment)
     assert b"150 ('irislab', 'bundled', 'data', 'penguins.csv')" in out
-    assert len(list((tmp_path / "irislab-course").glob("*.ipynb"))) == 9
+    copied = {path.name for path in (tmp_path / "irislab-course").iterdir()}
+    assert copied == {path.name for path in Path(__file__).parents[2].glob("notebooks/*.ipynb")}
