@@ -1,0 +1,34 @@
+"""Students keep their copies, so the released lessons must run unchanged on today's package.
+
+A file in fixtures/released/ lists a lesson's code cells, each with the text that it showed at
+release. After them, marked "solved", come the released solutions and the cells that use them.
+"""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+HERE = Path(__file__).parent
+RELEASED = {
+    path.stem: json.loads(path.read_bytes())
+    for path in sorted((HERE.parent / "fixtures/released").glob("*.json"))
+}
+
+
+@pytest.fixture(scope="module")
+def shown_today(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("released")
+    code = {lesson: [cell["code"] for cell in cells] for lesson, cells in RELEASED.items()}
+    (folder / "lessons.json").write_text(json.dumps(code), encoding="utf-8")
+    command = [sys.executable, HERE / "run_cells.py", "lessons.json", "shown.json"]
+    subprocess.run(command, cwd=folder, check=True)
+    return json.loads((folder / "shown.json").read_bytes())
+
+
+@pytest.mark.parametrize("lesson", RELEASED)
+def test_a_released_lesson_shows_what_it_showed_and_its_solutions_pass(lesson, shown_today):
+    for cell, shown in zip(RELEASED[lesson], shown_today[lesson], strict=True):
+        assert shown == cell["shown"], f"{cell['code']}\n\nnow shows\n\n{shown}"
