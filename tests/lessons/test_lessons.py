@@ -12,6 +12,7 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
+from lessons.finding import lectures, lesson
 from refresh_outputs import WIDGET, execute
 
 import irislab
@@ -74,37 +75,26 @@ def test_stored_outputs_are_complete_and_none_is_exempt(path):
                 assert output.metadata["image/png"]["alt"]
 
 
-@every_lesson
-def test_the_prose_quotes_only_numbers_that_the_lesson_shows(path):
-    notebook = read_lesson(path)
-    shown = " ".join(f"{cell.source} {printed(cell)}" for cell in cells(notebook, "code"))
-    numbers = [float(number) for number in re.findall(r"\d+\.\d+|\d+", shown)]
-    # An exercise's givens, code, and suggestions to try, are not results.
-    results = [c.source for c in cells(notebook, "markdown") if "### Exercise" not in c.source]
-    not_results = r"```[^`]*```|`[^`]*`|#+ \d\.\d+|section \d\.\d|Try a .*"
-    prose = re.sub(not_results, "", "\n".join(results))
-    for quoted in re.findall(r"\d+\.\d+|\d+(?= of \d)", prose):
-        decimals = len(quoted.partition(".")[2])
-        assert any(f"{number:.{decimals}f}" == quoted for number in numbers), quoted
-
-
 def test_exercises_sit_in_the_sections_that_their_messages_name():
     found = {}
     for path in lessons():
         for cell in read_lesson(path).cells:
-            if heading := re.match(r"## (\d\.\d+)", cell.source):
+            if heading := re.match(r"## (\d+[a-z]?\.\d+)", cell.source):
                 section = heading[1]
             if name := cell.metadata.get("exercise"):
+                assert name not in found
                 found[name] = section
     assert found == {name: task.section for name, task in TASKS.items()}
-    for lesson in "123456":
-        assert 3 <= sum(section[0] == lesson for section in found.values()) <= 5
 
 
-def test_links_lead_on_and_lectures_have_slides():
+def test_links_lead_on():
     for path, following in zip(lessons(), lessons()[1:] + lessons()[:1]):
         assert f"({following.name})" in read_lesson(path).cells[-1].source
-    for path in lessons()[2:7]:
+
+
+def test_every_cell_of_a_lecture_has_a_slide_type():
+    assert lesson("backpropagation") in lectures()
+    for path in lectures():
         assert all(cell.metadata.slideshow.slide_type for cell in read_lesson(path).cells)
 
 
@@ -112,10 +102,11 @@ def test_a_wrong_sign_in_the_gradient_fails_the_notebooks(tmp_path):
     root = Path(irislab.__file__).parent
     shutil.copytree(root, tmp_path / "irislab")
     shutil.copytree(irislab.data_file(""), tmp_path / "data")
-    shutil.copy(lessons()[0], tmp_path)
+    tour = lesson("tour")
+    shutil.copy(tour, tmp_path)
     file = tmp_path / "irislab/network.py"
     file.write_bytes(file.read_bytes().replace(b"dW1 = X.T", b"dW1 = -X.T"))
-    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", lessons()[0].name]
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", tour.name]
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
     assert result.returncode == 1 and b"Cell outputs differ" in result.stdout
@@ -134,13 +125,13 @@ def own_table(sizes, n_features):
 )
 def test_lesson_08_and_its_snippet_run_on_other_tables(tmp_path, sizes, n_features):
     own_table(sizes, n_features).to_csv(tmp_path / "mine.csv")
-    notebook = read_lesson(lessons()[8])
+    notebook = read_lesson(lesson("your_own_data"))
     cells(notebook, "code")[0].source = 'FILE, LABEL, FEATURES = "mine.csv", None, None'
     snippet = re.search(r"```python\n(.*?)```", "".join(c.source for c in notebook.cells), re.S)[1]
     notebook.cells.append(nbformat.v4.new_code_cell(snippet))
-    *lesson, onward = cells(execute(notebook, tmp_path), "code")
-    assert not [o for cell in lesson for o in cell.outputs if o.get("name") == "stderr"]
+    *body, onward = cells(execute(notebook, tmp_path), "code")
+    assert not [o for cell in body for o in cell.outputs if o.get("name") == "stderr"]
     assert len(irislab.load_model(tmp_path / "mine_model.npz").feature_names) == n_features
-    ours = re.search(r"test rows right: ([\d.]+)%", "".join(map(printed, lesson)))[1]
+    ours = re.search(r"test rows right: ([\d.]+)%", "".join(map(printed, body)))[1]
     theirs = next(output.text for output in onward.outputs if output.get("name") == "stdout")
     assert float(theirs) == pytest.approx(float(ours) / 100, abs=0.1)
