@@ -31,7 +31,10 @@ def linear_discriminant(X_train: Array, Y_train: Array, X_test: Array) -> Array:
     means = Y_train.T @ X_train / counts[:, None]
     deviations = X_train - Y_train @ means
     covariance = deviations.T @ deviations / len(X_train)
-    W = np.linalg.pinv(covariance, rcond=1e-10, hermitian=True) @ means.T
+    # A feature with no spread inside the classes is the best kind, but we cannot divide by zero.
+    spread = X_train.var(axis=0)
+    covariance += np.diag(1e-6 * np.where(spread > 0, spread, 1.0))
+    W = np.linalg.solve(covariance, means.T)
     b = np.log(counts / len(X_train)) - np.diag(means @ W) / 2
     return most_probable(X_test @ W + b)
 

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ._support import checked
-from ._support.checked import Network
+from ._support.checked import arguments
+from ._support.frozen import Network
 from .network import Parameters, cross_entropy, hidden_error, output_error, sigmoid, softmax
 
 Values = dict[str, Any]
@@ -139,8 +139,8 @@ EXAMPLE = Network(
 
 def work(net: Parameters, x: Any, y: Any, learning_rate: float) -> Values:
     """Every value of one step, for the flower x with the one-hot label y."""
-    (x,), (y,) = checked.examples(net, [x], [y])
-    values = {"x": x, "y": y, "eta": learning_rate, **net._asdict()}
+    net, X, Y = arguments(net=net, X=[x], Y=[y]).values()
+    values = {"x": X[0], "y": Y[0], "eta": learning_rate, **net._asdict()}
     for name, stage in STAGES.items():
         values[name] = stage.rule(values)
     return values

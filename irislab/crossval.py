@@ -1,23 +1,21 @@
-"""Repeated stratified cross-validation, with the folds' networks trained together."""
+"""Many networks at once: repeated stratified cross-validation, and loss curves over seeds."""
 
-from collections.abc import Callable, Iterator
-from math import ceil
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ._support import require
-from ._support.checked import Network, initialize
+from ._support import stack
+from ._support.checked import checked
+from ._support.frozen import Network
 from ._support.progress import progress
-from ._support.stack import stack, stack_networks, unstack_networks
 from .baselines import BASELINES
 from .data import Dataset
 from .evaluation import accuracy, predict
-from .network import Array
-from .preprocessing import one_hot, rows_by_class, standardize
-from .training import descend
-
-STACK_LIMIT = 32_000_000  # numbers in one stack of training sets (256 MB); more folds take turns
+from .model import hidden_units, set_up
+from .network import Array, Parameters, loss
+from .preprocessing import encode, rows_by_class
+from .training import BATCH_SIZE, EPOCHS, LEARNING_RATE, descend
 
 
 class Fold(NamedTuple):
@@ -27,8 +25,8 @@ class Fold(NamedTuple):
 
     def prepare(self, data: Dataset) -> tuple[Array, Array, Array]:
         """X_train, Y_train and X_test, scaled by this fold's own training rows."""
-        X_train, X_test = standardize(data.X[self.train], data.X[self.test])
-        return X_train, one_hot(data.y[self.train], len(data.classes)), X_test
+        scaler, X_train, Y_train = encode(data.take(self.train))
+        return X_train, Y_train, scaler.apply(data.X[self.test])
 
 
 class CrossValidation(NamedTuple):
@@ -67,9 +65,6 @@ class CrossValidation(NamedTuple):
 
 
 def make_folds(data: Dataset, folds: int, repeats: int, seed: int) -> list[Fold]:
-    require.whole("folds", folds, least=2)
-    require.whole("repeats", repeats)
-    require.whole("seed", seed, least=0)
     if folds > len(data.y):
         raise ValueError(f"{folds} folds need at least {folds} rows, not {len(data.y)}.")
     random = np.random.RandomState(seed)
@@ -83,38 +78,63 @@ def make_folds(data: Dataset, folds: int, repeats: int, seed: int) -> list[Fold]
     return made
 
 
+@checked
 def cross_validate(
     data: Dataset,
     folds: int = 5,
     repeats: int = 20,
-    epochs: int = 1000,
-    n_hidden: int = 5,
-    learning_rate: float = 0.01,
-    batch_size: int = 10,
+    epochs: int = EPOCHS,
+    n_hidden: int | None = None,
+    learning_rate: float = LEARNING_RATE,
+    batch_size: int = BATCH_SIZE,
     seed: int = 0,
 ) -> CrossValidation:
     """Train and test folds × repeats networks, each with its own scaler and initial weights."""
     made = make_folds(data, folds, repeats, seed)
-    nets = [initialize(data.X.shape[1], n_hidden, len(data.classes), fold.seed) for fold in made]
-
-    def train_group(group: list[int], advance: Callable[[int], None]) -> list[Network]:
-        X, Y = map(stack, zip(*(made[k].prepare(data)[:2] for k in group)))
-        start = stack_networks([nets[k] for k in group])
-        for trained in descend(start, X, Y, epochs, learning_rate, batch_size, seed=seed):  # noqa: B007
-            advance(len(group))
-        return [Network(*net) for net in unstack_networks(trained)]
-
+    n_hidden = n_hidden or hidden_units(data)
+    shape = (len(data.feature_names), n_hidden, len(data.classes))
+    nets, predictions = {}, {}
     with progress(f"Training {len(made)} networks", len(made) * epochs) as advance:
-        for group in _groups(made, row_size=data.X.shape[1] + len(data.classes)):
-            for k, net in zip(group, train_group(group, advance)):
-                nets[k] = net
-    predictions = [predict(net, fold.prepare(data)[2]) for net, fold in zip(nets, made)]
-    return CrossValidation(data, made, nets, predictions)
+        for group in stack.groups(shape, batch_size, [len(fold.train) for fold in made]):
+            starts = [set_up(data.take(made[k].train), n_hidden, made[k].seed) for k in group]
+            net = group.stack_networks([start.net for start in starts])
+            X = group.stack([start.X for start in starts])
+            Y = group.stack([start.Y for start in starts])
+            count = group.counter(advance)
+            net = descend(net, X, Y, epochs, learning_rate, batch_size, seed=seed, watch=count)
+            for k, start, trained in zip(group, starts, group.unstack_networks(net)):
+                nets[k] = Network(*trained)
+                predictions[k] = predict(trained, start.scaler.apply(data.X[made[k].test]))
+    order = range(len(made))
+    return CrossValidation(data, made, [nets[k] for k in order], [predictions[k] for k in order])
 
 
-def _groups(folds: list[Fold], row_size: int) -> Iterator[list[int]]:
-    """The folds that can share a stack: of one size, and not too many for the memory."""
-    for size in sorted({len(fold.train) for fold in folds}):
-        alike = [k for k, fold in enumerate(folds) if len(fold.train) == size]
-        most = max(1, STACK_LIMIT // (size * row_size))
-        yield from (group.tolist() for group in np.array_split(alike, ceil(len(alike) / most)))
+@checked
+def loss_curves(
+    nets: Sequence[Parameters],
+    X: Array,
+    Y: Array,
+    X_val: Array,
+    Y_val: Array,
+    epochs: int,
+    **settings: Any,
+) -> Array:
+    """Train all `nets` at once, as `train` would. Column k is the validation loss of net k."""
+
+    def curves(group: stack.Group) -> Array:
+        rows, labels = group.stack([X]), group.stack([Y])  # one copy serves every network
+        val_rows, val_labels = group.stack([X_val]), group.stack([Y_val])
+        losses = []
+
+        def validate(net: Parameters) -> None:
+            losses.append(loss(net, val_rows, val_labels))
+
+        start = group.stack_networks([nets[k] for k in group])
+        descend(start, rows, labels, epochs, watch=validate, **settings)
+        return np.reshape(losses, (epochs, len(group)))
+
+    if settings.get("gradients"):  # a function written for one network
+        return np.hstack([curves(stack.Group([k])) for k in range(len(nets))])
+    at_once = max(settings.get("batch_size", BATCH_SIZE), len(X_val))
+    groups = stack.groups(stack.shape_of(nets[0]), at_once, [len(X)] * len(nets))
+    return np.hstack([curves(group) for group in groups])

@@ -1,11 +1,13 @@
 """A table in the form that the network needs, and the tables that come with the course."""
 
+import csv
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from ._support import require
+from ._support import names, require
 
 # A wheel carries data/ and notebooks/ inside the package; in a checkout they lie beside it.
 _PACKAGE = Path(__file__).parent
@@ -19,18 +21,19 @@ class Dataset:
     X: np.ndarray
     y: np.ndarray
     feature_names: tuple[str, ...]
-    classes: tuple[str, ...]
+    classes: tuple[Any, ...]  # words or numbers, as the table has them
     notes: tuple[str, ...] = ()  # what was set aside when the table was read
 
     def __post_init__(self) -> None:
-        X = require.numbers("X", self.X, ndim=2)
-        y = require.labels("y", self.y, len(self.classes))
+        features, classes = names.features(self.feature_names), names.classes(self.classes)
+        # A DataFrame may have these same columns in another order, or be getting new names.
+        same_names = set(features) <= set(names.of(self.X))
+        X = require.numbers("X", names.ordered(self.X, features) if same_names else self.X, ndim=2)
+        y = require.labels("y", self.y, len(classes))
         require.same_rows(X=X, y=y)
-        n_names = len(self.feature_names)
-        require.columns("X", X, n_names, f"there are {n_names} feature names")
+        require.columns("X", X, len(features), f"there are {len(features)} feature names")
         # A frozen dataclass can set its own fields only in this roundabout way.
-        object.__setattr__(self, "X", X)
-        object.__setattr__(self, "y", y)
+        vars(self).update(X=X, y=y, feature_names=features, classes=classes)
 
     def __repr__(self) -> str:
         counts = np.bincount(self.y, minlength=len(self.classes))
@@ -45,6 +48,10 @@ class Dataset:
         columns = [self.feature_names.index(name) for name in features]
         return replace(self, X=self.X[:, columns], feature_names=features)
 
+    def take(self, rows: np.ndarray) -> "Dataset":
+        """The same features for only the numbered rows."""
+        return replace(self, X=self.X[rows], y=self.y[rows])
+
 
 def data_file(name: str) -> Path:
     """The path of iris.csv, iris_uci.csv or penguins.csv."""
@@ -53,22 +60,25 @@ def data_file(name: str) -> Path:
 
 def load_iris(uci: bool = False) -> Dataset:
     """Fisher's 150 flowers, or with `uci` the widespread copy that differs in two rows."""
-    from .tables import read_table  # pandas loads only when a table is read
-
-    data = read_table(data_file("iris_uci.csv" if uci else "iris.csv"))
-    require_lengths(data.X)
-    return data
+    with open(data_file("iris_uci.csv" if uci else "iris.csv"), encoding="utf-8") as file:
+        header, *rows = csv.reader(file)
+    X = np.array([row[:4] for row in rows], dtype=float)
+    require_lengths(X)
+    species, y = np.unique([row[4] for row in rows], return_inverse=True)
+    return Dataset(X, y, tuple(header[:4]), tuple(species))
 
 
 def impossible_rows(X: np.ndarray) -> np.ndarray:
+    """The positions of the rows that hold anything but lengths."""
     is_length = np.isfinite(X) & (X > 0)  # NaN, a missing value, fails both tests
     return np.flatnonzero(~is_length.all(axis=1))
 
 
 def require_lengths(X: np.ndarray) -> None:
     """Refuse measurements that no flower can have. Other tables may hold negative values."""
-    X = np.asarray(X, dtype=float)
-    if len(rows := impossible_rows(X)):
+    X = np.atleast_2d(np.asarray(X, dtype=float))
+    rows = impossible_rows(X)
+    if len(rows):
         raise ValueError(
             f"Row {rows[0] + 1} is {X[rows[0]].tolist()}, but every measurement of a flower "
             "is a length, and must be a number above zero."

@@ -1,26 +1,35 @@
 """How good are the predictions? `y` holds the true class numbers throughout."""
 
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
-from ._support import checked, require
-from .network import Array, Parameters
+from ._support import require, stack
+from ._support.checked import checked
+from .network import Array, Parameters, forward
 
 
 def most_probable(y_hat: Array) -> Array:
+    """For each row of probabilities, the class number of the largest."""
     return y_hat.argmax(axis=1)
 
 
-def predict(net: Parameters, X: Any) -> Array:
+@checked
+def predict(net: Parameters, X: Array) -> Array:
     """The class number that the network gives each row of X."""
-    return most_probable(checked.forward(net, X).y_hat)
+    return most_probable(forward(net, X).y_hat)
 
 
-def accuracy(y: Any, predicted: Any) -> float:
-    y, predicted = require.numbers("y", y, ndim=1), require.numbers("predicted", predicted, ndim=1)
-    require.same_rows(y=y, predicted=predicted)
+@checked
+def accuracy(y: Array, predicted: Array) -> float:
+    """The share of the predictions that are right."""
     return float(np.mean(y == predicted))
+
+
+@checked
+def loss_curve(history: Sequence[Parameters], X: Array, Y: Array) -> Array:
+    """The mean loss per row of each network in `history`."""
+    return stack.losses(history, X, Y)
 
 
 def wilson_interval(correct: int, n: int) -> tuple[float, float]:
@@ -33,17 +42,18 @@ def wilson_interval(correct: int, n: int) -> tuple[float, float]:
     return max(0.0, float(centre - margin)), min(1.0, float(centre + margin))
 
 
-def confusion_matrix(y: Any, predicted: Any, n_classes: int) -> Array:
-    y = require.labels("y", y, n_classes)
-    predicted = require.labels("predicted", predicted, n_classes)
-    require.same_rows(y=y, predicted=predicted)
+@checked
+def confusion_matrix(y: Array, predicted: Array, n_classes: int) -> Array:
+    """Row r, column c counts the examples of true class r that were predicted as class c."""
     counts = np.zeros((n_classes, n_classes), dtype=int)
     for true_class, predicted_class in zip(y, predicted):
         counts[true_class, predicted_class] += 1
     return counts
 
 
+@checked
 def precision_recall(counts: Array) -> tuple[Array, Array]:
+    """Both rates for each class, from a confusion matrix."""
     correct = np.diag(counts)
     with np.errstate(invalid="ignore"):  # 0 / 0 gives NaN: with no cases there is no rate
         precision = correct / np.sum(counts, axis=0)

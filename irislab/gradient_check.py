@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ._support import checked
-from .network import Array, Parameters
+from ._support.checked import checked
+from .network import Array, Parameters, loss
 
 
 def numerical_gradient(f: Callable[[Array], float], x: Array, step: float = 1e-5) -> Array:
+    """The slope of f with respect to each entry of x."""
     x = np.asarray(x, dtype=float)
     slopes = np.zeros(x.shape)
     for index in np.ndindex(x.shape):
@@ -18,13 +19,16 @@ def numerical_gradient(f: Callable[[Array], float], x: Array, step: float = 1e-5
     return slopes
 
 
+@checked
 def numerical_gradients(net: Parameters, X: Array, Y: Array, step: float = 1e-5) -> Parameters:
     """The measured gradients of the loss, summed over the rows as `gradients` sums them."""
+    W1, b1, W2, b2 = net
 
-    def slopes(name: str) -> Array:
-        def summed_loss(value: Array) -> float:
-            return len(X) * checked.loss(net._replace(**{name: value}), X, Y)
+    def summed_loss(W1: Array, b1: Array, W2: Array, b2: Array) -> float:
+        return len(X) * float(loss(Parameters(W1, b1, W2, b2), X, Y))
 
-        return numerical_gradient(summed_loss, getattr(net, name), step)
-
-    return Parameters(*map(slopes, net._fields))
+    dW1 = numerical_gradient(lambda nudged: summed_loss(nudged, b1, W2, b2), W1, step)
+    db1 = numerical_gradient(lambda nudged: summed_loss(W1, nudged, W2, b2), b1, step)
+    dW2 = numerical_gradient(lambda nudged: summed_loss(W1, b1, nudged, b2), W2, step)
+    db2 = numerical_gradient(lambda nudged: summed_loss(W1, b1, W2, nudged), b2, step)
+    return Parameters(dW1, db1, dW2, db2)

@@ -5,68 +5,100 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from ._support.checked import Network, forward, initialize
+from ._support import require, storage
+from ._support.checked import checked
+from ._support.frozen import Network
 from .data import Dataset
 from .evaluation import most_probable
-from .preprocessing import Scaler, fit_standardizer, one_hot
-from .training import train
+from .network import Array, Parameters, forward, initialize
+from .preprocessing import Scaler, encode
+from .training import descend
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
 class Model(NamedTuple):
+    """`rows` below is a file, a DataFrame, a Series, a dict or a list of dicts, whose columns are
+    matched by name, or else plain numbers in the order of `feature_names`."""
+
     network: Network
     scaler: Scaler
     feature_names: tuple[str, ...]
-    classes: tuple[str, ...]
+    classes: tuple[Any, ...]
 
     def __repr__(self) -> str:
-        return f"Model({', '.join(self.feature_names)} -> {', '.join(self.classes)})"
+        return f"Model({', '.join(self.feature_names)} -> {', '.join(map(str, self.classes))})"
 
-    def probabilities(self, X: Any) -> np.ndarray:
-        """y_hat for raw measurements whose columns are in the order of `feature_names`."""
-        return forward(self.network, self.scaler.apply(X)).y_hat
+    def probabilities(self, rows: Any) -> Array:
+        """y_hat for rows of raw measurements."""
+        if not isinstance(rows, np.ndarray) or rows.ndim != 2:
+            from .tables.rows import read_rows  # it loads pandas, which a plain array can spare
+
+            rows = read_rows(rows, self.feature_names)
+        return forward(self.network, self.scaler.apply(rows)).y_hat
 
     def predict(self, rows: Any) -> "pd.DataFrame":
-        """The predicted class and each class's probability, for rows of raw measurements.
+        """The predicted class and each class's probability, for rows of raw measurements."""
+        import pandas as pd
 
-        `rows` is a file, a DataFrame, a dict or a list of dicts, whose columns are matched by
-        name, or else a plain array in the order of `feature_names`.
-        """
-        import pandas as pd  # it loads only when a table is needed
+        from .tables.rows import read_rows
 
-        from .tables.cells import read_cells
-        from .tables.layout import Table, find_column, find_table, report
-
-        if isinstance(rows, str | Path):
-            table = find_table(read_cells(rows))
-            report("Set aside:", table.notes)
-        else:
-            if isinstance(rows, dict) and all(np.ndim(value) == 0 for value in rows.values()):
-                rows = [rows]
-            frame = pd.DataFrame(rows)
-            if list(frame.columns) == list(range(len(self.feature_names))):
-                frame = frame.set_axis(self.feature_names, axis=1)
-            table = Table(frame, frame.apply(pd.to_numeric, errors="coerce"), set(), [])
-        names = [find_column(table, name) for name in self.feature_names]
-        X = table.numbers[names].to_numpy(dtype=float, na_value=np.nan)
-        for row, column in np.argwhere(~np.isfinite(X))[:1]:
-            raise ValueError(
-                f"Row {table.text.index[row]} has {str(table.text[names[column]].iloc[row])!r} in "
-                f"the column {names[column]!r}, where the model needs a number."
-            )
-        y_hat = self.probabilities(X)
-        result = pd.DataFrame(y_hat, table.text.index, [f"P({name})" for name in self.classes])
+        table = read_rows(rows, self.feature_names)
+        y_hat = self.probabilities(table.to_numpy())
+        result = pd.DataFrame(y_hat, table.index, [f"P({name})" for name in self.classes])
         result.insert(0, "predicted", [self.classes[c] for c in most_probable(y_hat)])
         return result
 
 
-def fit(data: Dataset, n_hidden: int = 5, seed: int = 0, **settings: Any) -> Model:
+class Start(NamedTuple):
+    """Everything that training starts from."""
+
+    net: Parameters
+    scaler: Scaler
+    X: Array
+    Y: Array
+
+
+def hidden_units(data: Dataset) -> int:
+    """Five for the three irises, and two more for each further class."""
+    return max(5, 2 * len(data.classes) - 1)
+
+
+def set_up(data: Dataset, n_hidden: int, seed: int) -> Start:
+    """Scale the features, encode the labels and draw a network of the right size."""
+    scaler, X, Y = encode(data)
+    return Start(initialize(X.shape[1], n_hidden, Y.shape[1], seed), scaler, X, Y)
+
+
+@checked
+def fit(data: Dataset, n_hidden: int | None = None, seed: int = 0, **settings: Any) -> Model:
     """Standardise, initialise and train on all of `data`. The settings are those of `train`."""
-    scaler = fit_standardizer(data.X)
-    net = initialize(data.X.shape[1], n_hidden, len(data.classes), seed)
-    run = train(
-        net, scaler.apply(data.X), one_hot(data.y, len(data.classes)), seed=seed, **settings
-    )
-    return Model(run.network, scaler, data.feature_names, data.classes)
+    net, scaler, X, Y = set_up(data, n_hidden or hidden_units(data), seed)
+    net = descend(net, X, Y, seed=seed, **settings)
+    return Model(Network(*net), scaler, data.feature_names, data.classes)
+
+
+@checked
+def save_model(path: str | Path, model: Model) -> None:
+    """Write the weights, the scaler and the names to one .npz file."""
+    contents = model.network._asdict()
+    contents.update(shift=model.scaler.shift, scale=model.scaler.scale)
+    contents.update(feature_names=model.feature_names, classes=model.classes)
+    storage.save(path, "model", contents, _rebuild_model)
+
+
+def load_model(path: str | Path) -> Model:
+    """The model that `save_model` wrote."""
+    return storage.load(path, "model", _rebuild_model)
+
+
+def _rebuild_model(saved: dict[str, Any]) -> Model:
+    net = Network(saved["W1"], saved["b1"], saved["W2"], saved["b2"])
+    shift = require.numbers("shift", saved["shift"], ndim=1)
+    scale = require.numbers("scale", saved["scale"], ndim=1)
+    features, classes = saved["feature_names"], saved["classes"]
+    widths_agree = len(net.W1) == len(shift) == len(scale) == len(features)
+    if not widths_agree or len(classes) != len(net.b2) or scale.min() <= 0:
+        raise ValueError("its weights, scaler and names do not fit together")
+    return Model(net, Scaler(shift, scale, features), features, classes)

@@ -1,114 +1,178 @@
-"""The formulas of `irislab.network` behind a check of their arguments.
+"""`@checked` tests a function's arguments, so that its body can be the bare mathematics.
 
-Training checks once and then calls the bare formulas many thousand times.
+An argument's name means the same throughout the helper, so the name chooses the test.
 """
 
-from typing import Any, Self
+import functools
+import inspect
+import itertools
+import warnings
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from .. import network
-from ..network import Activations, Array, Parameters
-from . import require
+from ..network import Array, Parameters
+from . import names, require
+
+# For each kind of object that is passed by mistake, the call that was probably meant.
+TO_A_NETWORK = {
+    "Model": "A Model scales its own inputs: call model.predict(X) or model.probabilities(X). "
+    "Its bare network is model.network.",
+    "Run": "The trained network is run.network.",
+    "": "Make one with net = irislab.initialize(n_features, n_hidden, n_classes), and pass it "
+    "first, as in irislab.train(net, X, Y).",
+}
+TO_A_DATASET = {
+    "Split": "Its training rows are split.training_set.",
+    "": """Make one in one of these ways, and pass it alone, as in irislab.fit(data):
+    data = irislab.read_table("table.csv", label="kind")      # from a file
+    data = irislab.Dataset(X, y, feature_names, classes)      # y holds class numbers from 0
+For a DataFrame df whose label is the column "kind":
+    X = df.drop(columns="kind")
+    y, classes = df["kind"].factorize(sort=True)
+    data = irislab.Dataset(X, y, X.columns, classes)""",
+}
 
 
-class Network(Parameters):
-    """Parameters that fit together and cannot be changed."""
+def checked(function: Callable, then: Callable = lambda result: result) -> Callable:
+    """`function` behind the tests of its arguments. `then` is applied to its result."""
+    positions = list(inspect.signature(function).parameters)
 
-    __slots__ = ()
+    @functools.wraps(function)  # so that help and ?? show the function itself
+    def call(*args: Any, **options: Any) -> Any:
+        given = arguments(**dict(zip(positions, args)) | options)
+        leading = [given[name] for name in positions[: len(args)]]
+        extra = args[len(positions) :]  # Python has the best words for too many
+        return then(function(*leading, *extra, **{name: given[name] for name in options}))
 
-    def __new__(cls, W1: Any, b1: Any, W2: Any, b2: Any) -> Self:
-        W1, W2 = require.numbers("W1", W1, ndim=2), require.numbers("W2", W2, ndim=2)
-        b1, b2 = require.numbers("b1", b1, ndim=1), require.numbers("b2", b2, ndim=1)
-        if not (W1.shape[1] == len(b1) == len(W2) and W2.shape[1] == len(b2)):
-            raise ValueError(
-                f"The shapes do not fit: W1 {W1.shape}, b1 {b1.shape}, W2 {W2.shape}, "
-                f"b2 {b2.shape}. They must be (features, hidden), (hidden,), "
-                "(hidden, classes) and (classes,)."
+    call.__module__ = "irislab"  # where pickle has to look for it
+    return call
+
+
+def arguments(**given: Any) -> dict[str, Any]:
+    """Each argument, tested and converted, once they are seen to fit each other."""
+    for training, validation in [("X", "X_val"), ("Y", "Y_val")]:
+        if validation in given:
+            given[validation] = names.ordered(given[validation], names.of(given.get(training)))
+    given = {name: _argument(name, value) for name, value in given.items()}
+    for name in ("y", "predicted"):
+        if name in given and "n_classes" in given:
+            given[name] = require.labels(name, given[name], given["n_classes"])
+    for group in [("X", "y_hat", "Y"), ("X_val", "Y_val"), ("y", "predicted")]:
+        require.same_rows(**{name: given[name] for name in group if name in given})
+    if "y_hat" in given and "Y" in given:
+        n_classes = given["y_hat"].shape[1]
+        require.columns("Y", given["Y"], n_classes, f"y_hat has {n_classes} classes")
+    for name in given.keys() & {"net", "nets", "history"}:
+        _fit_network(given[name] if name == "net" else given[name][0], given)
+    return given
+
+
+def _fit_network(net: Parameters, given: dict[str, Any]) -> None:
+    n_features, n_classes = len(net.W1), len(net.b2)
+    for name, value in given.items():
+        if name in ("X", "X_val"):
+            require.columns(name, value, n_features, f"the network takes {n_features} features")
+        elif name in ("Y", "Y_val"):
+            require.columns(name, value, n_classes, f"the network has {n_classes} classes")
+        elif name == "grads":
+            given[name] = require.gradients(net, value)
+
+
+def _argument(name: str, value: Any) -> Any:
+    match name:
+        case "net":
+            return _network(name, value)
+        case "nets" | "history":
+            return _networks(name, value)
+        case "data" if not hasattr(value, "select") or not hasattr(value, "classes"):
+            raise _wrong_kind(name, "an irislab.Dataset", value, TO_A_DATASET)
+        case "path" if not isinstance(value, str) and not hasattr(value, "__fspath__"):
+            raise _wrong_kind(name, "a file's name", value, {"": "The name comes first."})
+        case "model" if not hasattr(value, "scaler"):
+            raise _wrong_kind(name, "a Model", value, {"": "Make one with irislab.fit(data)."})
+        case "split" if not hasattr(value, "X_train"):
+            raise _wrong_kind(name, "a Split", value, {"": "Make one with irislab.split(data)."})
+        case "X" | "X_val" | "z":
+            return require.numbers(name, value, ndim=2)
+        case "counts":
+            counts = require.numbers(name, value, ndim=2)
+            require.columns(name, counts, len(counts), "a confusion matrix is square")
+            return counts
+        case "Y" | "Y_val":
+            return require.one_hot(name, value)
+        case "y" | "predicted":
+            return require.numbers(name, value, ndim=1)
+        case "y_hat":
+            return require.probabilities(name, value)
+        case "n_hidden" if value is None:  # to be chosen from the table
+            return None
+        case "n_features" | "n_hidden" | "n_classes" | "epochs" | "batch_size" | "repeats":
+            return require.whole(name, value)
+        case "folds":
+            return require.whole(name, value, least=2)
+        case "seed":
+            return require.whole(name, value, least=0)
+        case "test_share":
+            return require.between(name, value, 0, 1)
+        case "step":
+            return require.between(name, value, 0)
+        case "learning_rate":  # as an array, or NumPy would convert it anew for each product
+            return np.array(require.between(name, value, 0))
+        case "gradients":
+            return network.gradients if value is None else _watched(value)
+    return value
+
+
+def _wrong_kind(name: str, wanted: str, value: Any, advice: dict[str, str]) -> ValueError:
+    kind = type(value).__name__
+    return ValueError(f"{name} must be {wanted}, not a {kind}. {advice.get(kind, advice[''])}")
+
+
+def _network(name: str, value: Any) -> Parameters:
+    fields = getattr(value, "_fields", Parameters._fields)  # a plain tuple of four will do
+    if isinstance(value, tuple | list) and len(value) == 4 and set(fields) == {*Parameters._fields}:
+        return require.network(**dict(zip(fields, value)))
+    raise _wrong_kind(name, "a network", value, TO_A_NETWORK)
+
+
+def _networks(name: str, values: Any) -> list[Parameters]:
+    if hasattr(values, "_fields") or not np.iterable(values):
+        raise _wrong_kind(name, "a list of networks", values, {"": "Pass run.history, or [net]."})
+    nets = [_network(f"Each of {name}", net) for net in values]
+    if len({(net.W1.shape, net.W2.shape) for net in nets}) != 1:
+        raise ValueError(f"{name} must hold one or more networks, all of the same shape.")
+    return nets
+
+
+def _watched(gradients: Any) -> Callable[[Parameters, Array, Array], Parameters]:
+    """A user's own gradients, with a warning if they belong to some other network or loss."""
+    if not callable(gradients):
+        raise ValueError("gradients must be a function, called as gradients(net, X, Y).")
+    steps, told = itertools.count(1), False
+
+    def watched(net: Parameters, X: Array, Y: Array) -> Parameters:
+        nonlocal told
+        grads = require.gradients(net, gradients(net, X, Y))
+        is_sampled = next(steps).bit_count() == 1  # steps 1, 2, 4, 8 and so on
+        if is_sampled and not told and not _same_direction(grads, network.gradients(net, X, Y)):
+            told = True
+            warnings.warn(
+                "These gradients are not the sigmoid network's, but the loss and `predict` are: "
+                "`gradients=` replaces only backpropagation. Either they hold a mistake, or they "
+                "belong to another activation or loss, which needs its own forward pass too.",
+                stacklevel=2,
             )
-        copies = [array.copy() for array in (W1, b1, W2, b2)]
-        for array in copies:
-            array.flags.writeable = False
-        return super().__new__(cls, *copies)
+        return grads
+
+    return watched
 
 
-def inputs(net: Parameters, X: Any) -> Array:
-    X = require.numbers("X", X, ndim=2)
-    require.columns("X", X, len(net.W1), f"the network takes {len(net.W1)} features")
-    return X
-
-
-def targets(Y: Any, n_classes: int) -> Array:
-    if np.ndim(Y) == 1:
-        raise ValueError("Y must be 2-D, a one-hot row for each example: see irislab.one_hot.")
-    Y = require.numbers("Y", Y, ndim=2)
-    require.columns("Y", Y, n_classes, f"the network has {n_classes} classes")
-    # e_o = y_hat - Y is the gradient only if each row of Y sums to 1.
-    wrong = np.flatnonzero((np.abs(Y.sum(axis=1) - 1) > 1e-6) | (Y < 0).any(axis=1))
-    if len(wrong):
-        raise ValueError(f"Y must be one-hot, but Y[{wrong[0]}] is {Y[wrong[0]]}.")
-    return Y
-
-
-def examples(net: Parameters, X: Any, Y: Any) -> tuple[Array, Array]:
-    X, Y = inputs(net, X), targets(Y, len(net.b2))
-    require.same_rows(X=X, Y=Y)
-    return X, Y
-
-
-def initialize(n_features: int, n_hidden: int, n_classes: int, seed: int = 0) -> Network:
-    """A random network: weights uniform on [-1, 1), biases standard normal."""
-    require.whole("n_features", n_features)
-    require.whole("n_hidden", n_hidden)
-    require.whole("n_classes", n_classes, least=2)
-    require.whole("seed", seed, least=0)
-    return Network(*network.initialize(n_features, n_hidden, n_classes, seed))
-
-
-def softmax(z: Any) -> Array:
-    """Each row of scores as a row of probabilities."""
-    return network.softmax(require.numbers("z", z, ndim=2))
-
-
-def forward(net: Parameters, X: Any) -> Activations:
-    """z_h, h, z_o and y_hat, with one row for each row of X."""
-    return network.forward(net, inputs(net, X))
-
-
-def cross_entropy(y_hat: Any, Y: Any) -> float:
-    """The mean loss per row."""
-    y_hat = require.numbers("y_hat", y_hat, ndim=2)
-    Y = targets(Y, y_hat.shape[1])
-    require.same_rows(y_hat=y_hat, Y=Y)
-    if y_hat.min() < 0 or y_hat.max() > 1:
-        raise ValueError("y_hat must hold probabilities, from 0 to 1: apply softmax first.")
-    return float(network.cross_entropy(y_hat, Y))
-
-
-def loss(net: Parameters, X: Any, Y: Any) -> float:
-    """The network's mean loss per row."""
-    return cross_entropy(forward(net, X).y_hat, Y)
-
-
-def gradients(net: Parameters, X: Any, Y: Any) -> Parameters:
-    """The gradients of the loss, summed over the rows."""
-    return network.gradients(net, *examples(net, X, Y))
-
-
-def matching(net: Parameters, grads: Any) -> Parameters:
-    """`grads` as Parameters, if each has the shape of the parameter that it belongs to."""
-    if isinstance(grads, tuple | list) and len(grads) == 4:
-        grads = Parameters(*grads)
-    for name, parameter in net._asdict().items():
-        if not hasattr(grads, name):
-            raise ValueError("The gradients must be Parameters(dW1, db1, dW2, db2).")
-        shape = np.shape(getattr(grads, name))
-        if shape != parameter.shape:
-            raise ValueError(f"The gradient of {name} has shape {shape}, not {parameter.shape}.")
-    return grads
-
-
-def update(net: Parameters, grads: Parameters, learning_rate: float) -> Network:
-    """A new network, one step downhill."""
-    require.between("learning_rate", learning_rate, 0, np.inf)
-    return Network(*network.update(net, matching(net, grads), learning_rate))
+def _same_direction(theirs: Parameters, ours: Parameters) -> bool:
+    """A positive multiple, such as the mean over the batch, only changes the learning rate."""
+    a, b = np.concatenate(theirs, axis=None), np.concatenate(ours, axis=None)
+    if np.linalg.norm(b) < 1e-4 or not np.isfinite(a).all():  # rounding; or an error to come
+        return True
+    return bool(a.any() and np.allclose(a / np.linalg.norm(a), b / np.linalg.norm(b), atol=1e-4))

@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Ellipse, Rectangle
 from matplotlib.text import Text
 
-from .._support import checked
 from ..blackboard import Values, updated
+from ..network import loss
 from .plots import BLACK, CLASS_COLOURS, GREY, PURPLE, RED
 
 STEPS = [
@@ -132,7 +132,7 @@ class Diagram:
         if step >= 4:
             footer += f";  loss {values['loss']:.4f}"
         if step == 9:
-            after = checked.loss(updated(values), [values["x"]], [values["y"]])
+            after = loss(updated(values), values["x"][None], values["y"][None])
             footer += f" → {after:.4f} after the update"
         self.footer.set_text(footer)
 

@@ -16,10 +16,10 @@ from matplotlib.text import Text
 from PIL import Image, ImageDraw, ImageFont
 
 from .. import blackboard
-from .._support.checked import forward, initialize
 from ..data import Dataset, load_iris
-from ..model import Model
-from ..preprocessing import fit_standardizer, one_hot
+from ..model import Model, set_up
+from ..network import forward
+from ..preprocessing import one_hot
 from ..training import train
 from . import DPI, drawings, plots, show_picture
 
@@ -113,8 +113,7 @@ def training(data: Dataset, epochs: int = 200) -> Explorer:
     if data.X.shape[1] != 2:
         raise ValueError("The picture needs exactly two features: choose them with data.select.")
     n = len(data.classes)
-    scaler = fit_standardizer(data.X)
-    X, Y, start = scaler.apply(data.X), one_hot(data.y, n), initialize(2, 3, n)
+    start, scaler, X, Y = set_up(data, n_hidden=3, seed=0)
     runs = {eta: train(start, X, Y, epochs, eta) for eta in [0.001, 0.01, 0.1, 1.0]}
 
     fig, (left, right) = plots.figure(2, height=3.7, width_ratios=[5, 4])
@@ -183,7 +182,7 @@ def flower(model: Model) -> Explorer:
             description=name,
             readout_format=".1f",
         )
-        for name, mean, spread in zip(model.feature_names, *model.scaler)
+        for name, mean, spread in zip(model.feature_names, model.scaler.shift, model.scaler.scale)
     ]
     description = "The hidden activations and the species' probabilities for the chosen flower."
     return Explorer(fig, [*bars, *labels], redraw, sliders, description)

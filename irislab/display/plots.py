@@ -30,9 +30,9 @@ def class_markers(n: int) -> list[str]:
     return [MARKERS[c % len(MARKERS)] for c in range(n)]
 
 
-def literal(text: str) -> str:
+def literal(name: object) -> str:
     """A name from a user's table, in a form that matplotlib does not read as markup."""
-    text = text.replace("$", r"\$")
+    text = str(name).replace("$", r"\$")
     return f" {text}" if text.startswith("_") else text
 
 
@@ -107,7 +107,7 @@ def pair_plot(data: Dataset) -> Figure:
     return pairs.figure
 
 
-def confusion(counts: Array, classes: Sequence[str]) -> Figure:
+def confusion(counts: Array, classes: Sequence[object]) -> Figure:
     """A heatmap in which each true class's row sums to 100%."""
     import seaborn as sns
 

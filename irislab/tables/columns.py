@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from .._support.names import fold, typed
 from ..data import Dataset
-from .cells import fold, read_cells
+from .cells import read_cells
 from .layout import LABEL_NAMES, NO_LABEL, NO_NUMBER, Table, find_column, find_table, listed, report
 
 MAX_CLASSES = 50
@@ -62,7 +63,7 @@ def read_table(
     y = labels[keep].map({name: number for number, name in enumerate(classes)})
     report(f"The label is {label!r}. Set aside:", notes)
     X = np.ascontiguousarray(table.numbers.loc[keep, used].to_numpy())
-    return Dataset(X, y.to_numpy(), tuple(used), tuple(classes), tuple(notes))
+    return Dataset(X, y.to_numpy(), tuple(used), typed(classes), tuple(notes))
 
 
 def _labels(table: Table, name: str) -> pd.Series:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from .cells import fold
+from .._support.names import fold, position_of
 from .numerals import to_numbers
 
 NO_LABEL = {"", "na", "n/a", "#n/a", "nan", "null", "?"}
@@ -25,21 +25,12 @@ class Table(NamedTuple):
     notes: list[str]
 
 
-def name_key(name: object) -> str:
-    """One spelling for 'Sepal.Length', 'sepal_length' and 'sepal length'."""
-    return re.sub(r"[\s._()\[\]]", "", fold(str(name)))
-
-
 def find_column(table: Table, wanted: str | int) -> str:
     """The column with this name, or at this position, counted from 0."""
     names = list(table.text.columns)
     if isinstance(wanted, int) and -len(names) <= wanted < len(names):
         return names[wanted]
-    found = [name for name in names if name == wanted]
-    found = found or [name for name in names if name_key(name) == name_key(wanted)]
-    if len(found) != 1:
-        raise ValueError(f"There is no single column {wanted!r}. The columns are {names}.")
-    return found[0]
+    return names[position_of(str(wanted), names)]
 
 
 def listed(rows: pd.Index) -> str:

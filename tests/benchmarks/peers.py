@@ -73,11 +73,10 @@ def jax(X, y):
 
 
 def irislab_from_its_table(X, y):
-    """What a user pays who also reads Iris, which imports pandas."""
-    from irislab import load_iris
+    """What a user pays, from reading the table on. The peers are handed their rows."""
+    import irislab
 
-    load_iris()
-    return irislab(X, y)
+    return irislab.fit(irislab.split(irislab.load_iris(), test_share=0.2).training_set)
 
 
 if __name__ == "__main__":

@@ -54,10 +54,46 @@ def hundred(folder):
     print(f"sklearn {sum(seconds(peers.sklearn, *fold) for fold in zip(X, y)):.0f} s")
 
 
+def grid(folder):
+    """Time of the folds together, as a share of the same folds through `fit` one by one."""
+    random = np.random.RandomState(0)
+    for n, d, m, c, epochs in [
+        (150, 4, 5, 3, 200),
+        (1797, 13, 5, 3, 20),
+        (1797, 30, 16, 2, 20),
+        (1797, 4, 256, 3, 20),
+        (1797, 64, 64, 10, 20),
+        (500, 784, 5, 10, 20),
+        (500, 784, 64, 10, 20),
+    ]:
+        data = irislab.Dataset(random.randn(n, d), np.arange(n) % c, range(d), range(c))
+        shares = []
+        for folds, repeats in [(2, 1), (3, 1), (5, 1), (10, 1), (5, 6)]:
+            made = irislab.crossval.make_folds(data, folds, repeats, seed=0)
+            together = seconds(irislab.cross_validate, data, folds, repeats, epochs, m, runs=5)
+            shares.append(together / seconds(one_by_one, data, made, m, epochs, runs=5))
+        print(f"{n} rows, {d}-{m}-{c}:", *(f"{share:.2f}" for share in shares))
+
+
+def one_by_one(data, folds, n_hidden, epochs):
+    for fold in folds:
+        model = irislab.fit(data.take(fold.train), n_hidden, fold.seed, epochs=epochs)
+        model.probabilities(data.X[fold.test])
+
+
+def memory(folder):
+    data = irislab.Dataset(np.eye(100, 784), np.arange(100) % 10, range(784), range(10))
+    for epochs in (10, 1000):
+        tracemalloc.start()
+        irislab.fit(data, n_hidden=100, epochs=epochs)
+        print(f"{epochs} epochs {tracemalloc.get_traced_memory()[1] / 1e6:.1f} MB")
+        tracemalloc.stop()
+
+
 def fresh(folder):
     X, y = training_sets()
     np.savez(folder / "rows.npz", X=X[0], y=y[0])
-    for name in ["irislab", "irislab_from_its_table", "sklearn", "torch", "jax"]:
+    for name in ["irislab_from_its_table", "sklearn", "torch", "jax"]:
         print(f"{name} {seconds(command, peers.__file__, name, folder / 'rows.npz', runs=5):.2f} s")
 
 
@@ -118,7 +154,7 @@ def sliders(folder):
 
 
 if __name__ == "__main__":
-    for part in [one, hundred, fresh, lessons, large, tables, worksheets, sliders]:
+    for part in [one, hundred, grid, memory, fresh, lessons, large, tables, worksheets, sliders]:
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             print(f"== {part.__name__}")
             with tempfile.TemporaryDirectory() as folder:

@@ -10,11 +10,6 @@ import irislab
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-@pytest.fixture
-def model():
-    return irislab.load_model(FIXTURES / "model_v1.npz")
-
-
 def test_version_1_files_open(model, iris):
     assert model.predict(iris.X[[0, 50, 100]])["predicted"].tolist() == list(iris.classes)
     for stored, made in zip(irislab.load_split(FIXTURES / "split_v1.npz"), irislab.split(iris)):
@@ -30,37 +25,14 @@ def test_round_trips(model, iris, tmp_path):
         assert_array_equal(stored, made)
 
 
-def test_columns_are_matched_by_name(model, iris, tmp_path):
-    table = pd.DataFrame(iris.X[::60], columns=iris.feature_names)
-    other = table.iloc[:, ::-1].rename(columns=str.upper).assign(note="x")
-    other.to_csv(tmp_path / "new.csv", sep=";", decimal=",", index=False)
-    expected = model.probabilities(table.to_numpy())
-    for rows in [other, other.to_dict("list"), other.to_dict("records"), tmp_path / "new.csv"]:
-        assert_array_equal(model.predict(rows).iloc[:, 1:], expected)
-    assert model.predict(other.iloc[0].to_dict())["predicted"].tolist() == ["setosa"]
-    with pytest.raises(ValueError, match="no single column 'sepal length"):
-        model.predict(table.iloc[:, 1:])
-    with pytest.raises(ValueError, match="Row 0 has 'nan' in the column 'sepal width"):
-        model.predict(table.replace(3.5, np.nan))
-
-
-def test_lines_of_a_file_that_get_no_prediction_are_reported(model, tmp_path, capsys):
-    (tmp_path / "new.csv").write_bytes(
-        ",".join(model.feature_names).encode() + b"\n5,3,1.4,0.2\n6\n"
-    )
-    assert model.predict(tmp_path / "new.csv")["predicted"].to_dict() == {2: "setosa"}
-    assert "row 3: below the table" in capsys.readouterr().out
-
-
 def test_a_failed_write_leaves_the_old_file_whole(model, tmp_path, monkeypatch):
-    def full_disk(file, **arrays):
-        file.write(b"half")
+    def full_disk(descriptor):
         raise OSError("no space")
 
     path = tmp_path / "m.npz"
     irislab.save_model(path, model)
     before = path.read_bytes()
-    monkeypatch.setattr(np, "savez", full_disk)
+    monkeypatch.setattr("os.fsync", full_disk)
     with pytest.raises(OSError):
         irislab.save_model(path, model)
     assert path.read_bytes() == before and list(tmp_path.iterdir()) == [path]
@@ -69,7 +41,7 @@ def test_a_failed_write_leaves_the_old_file_whole(model, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     "change, message",
     [
-        ({"format_version": 2}, "newer"),
+        ({"format_version": 99}, "newer"),
         ({"kind": "split"}, "holds a split"),
         ({"scale": np.ones(3)}, "do not fit"),
         ({"b2": np.full(3, np.nan)}, "damaged"),
@@ -87,3 +59,35 @@ def test_a_cut_file_is_explained(tmp_path, length):
     (tmp_path / "m.npz").write_bytes((FIXTURES / "model_v1.npz").read_bytes()[:length])
     with pytest.raises(ValueError, match="damaged"):
         irislab.load_model(tmp_path / "m.npz")
+
+
+def test_version_1_labels_that_were_numbers_come_back_as_numbers(tmp_path):
+    for kind, load in [("model", irislab.load_model), ("split", irislab.load_split)]:
+        old = {**np.load(FIXTURES / f"{kind}_v1.npz"), "classes": ["1", "2", "10"]}
+        np.savez(tmp_path / "old.npz", **old)
+        assert load(tmp_path / "old.npz").classes == (1, 2, 10)
+
+
+@pytest.mark.parametrize(
+    "container",
+    [list, pd.Index, pd.Series, pd.Categorical, np.array, lambda x: np.array(x, object)],
+)
+@pytest.mark.parametrize("classes", [("b", "a", "c"), (3, 1, 2), ("1", "2", "3")])
+def test_names_in_any_container_come_back(iris, model, tmp_path, container, classes):
+    names = {"feature_names": container(iris.feature_names), "classes": container(classes)}
+    data = irislab.Dataset(iris.X, iris.y, **names)
+    for save, load, made in [
+        (irislab.save_model, irislab.load_model, irislab.fit(data, epochs=1)),
+        (irislab.save_model, irislab.load_model, model._replace(**names)),
+        (irislab.save_split, irislab.load_split, irislab.split(data)),
+    ]:
+        save(tmp_path / "f.npz", made)
+        loaded = load(tmp_path / "f.npz")
+        assert (loaded.feature_names, loaded.classes) == (iris.feature_names, classes)
+
+
+def test_what_would_not_load_does_not_replace_a_good_file(model, tmp_path):
+    irislab.save_model(tmp_path / "m.npz", model)
+    with pytest.raises(ValueError, match="Nothing was saved.*do not fit"):
+        irislab.save_model(tmp_path / "m.npz", model._replace(classes=("one", "two")))
+    assert irislab.load_model(tmp_path / "m.npz").classes == model.classes

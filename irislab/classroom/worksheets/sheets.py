@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..._support.checked import Network
+from ..._support.frozen import Network
 from ...blackboard import STAGES, Values, entries, work
 from ...data import Dataset
 from ...follow_through import TOLERANCE
