@@ -33,14 +33,18 @@ def ask(address, body=None):
         return json.load(reply)
 
 
-@pytest.mark.parametrize("config", SETTINGS)
-def test_lab_uses_the_folder_and_the_python_of_the_course(tmp_path, config):
+@pytest.mark.parametrize(
+    "config, elsewhere",
+    [("jupyter_server_config.py", "."), *((config, "deleted") for config in SETTINGS)],
+)
+def test_lab_uses_the_folder_and_the_python_of_the_course(tmp_path, config, elsewhere):
     user, course = tmp_path / "user", tmp_path / "my course"
     for name in "python3", "other":
         (user / "kernels" / name).mkdir(parents=True)
         spec = {"argv": [str(user / "python")], "display_name": name, "language": "python"}
         (user / "kernels" / name / "kernel.json").write_text(json.dumps(spec))
-    (user / config).write_text("".join(f"c.{key} = {str(user)!r}\n" for key in SETTINGS[config]))
+    lines = [f"c.{key} = {str(user / elsewhere)!r}" for key in SETTINGS[config]]
+    (user / config).write_text("\n".join(lines), "utf-8")
     places = ["JUPYTER_PATH", "JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
 
     with lab(course, **dict.fromkeys(places, str(user))) as address:

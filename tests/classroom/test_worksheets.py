@@ -102,6 +102,10 @@ def test_zeros_earn_no_follow_through(sheets):
         assert set(lost(sheet, pencil(sheet) | backward)) >= set(backward)
 
 
+def test_a_zero_that_a_slip_really_leads_to_is_followed(sheets):
+    assert lost(sheets[0], {"z_h_2": -20, "h_2": 0, "grad_W2_21": 0}) == ["z_h_2"]
+
+
 def test_the_tolerance_is_two_thousandths_and_a_blank_costs_one_mark(sheets):
     sheet = sheets[0]
     exact = float(sheet.values["z_h"][0])
@@ -185,6 +189,29 @@ def test_two_forms_for_one_sheet_and_a_foreign_form_are_reported(tmp_path, sheet
     problems = "\n".join(mark(tmp_path, tmp_path / "sheets")[1])
     assert "b.csv: one of 3 forms" in problems and "not one of this set" in problems
     assert "signed 'Zoë'" in problems
+
+
+def test_each_form_gets_feedback_but_litter_and_contradictions_do_not(tmp_path):
+    (sheet,) = write_worksheets(tmp_path, ["Zoë"], "key")
+    back = tmp_path / "back"
+    back.mkdir()
+    for name in "a.csv", "b.csv", "._a.csv", "~$a.xlsx", "a.html":
+        (back / name).write_bytes(form(sheet, pencil(sheet)).encode())
+    (back / "c.csv").write_bytes((form(sheet, pencil(sheet)) + "\nloss,9").encode())
+    out, problems = mark(tmp_path, back)
+    assert [row["file"] for row in grades(out)] == ["a.csv", "b.csv", "c.csv"]
+    assert "c.csv was not marked: it has two different answers for loss" in problems
+    assert len(list((out / "feedback").iterdir())) == 2
+
+
+@pytest.mark.parametrize(
+    "record, message", [('{"format_version": 99, "sheets": []}', "newer"), ('{"form', "Delete it")]
+)
+def test_an_unreadable_record_says_what_to_do(tmp_path, record, message):
+    (tmp_path / "keys").mkdir()
+    (tmp_path / "keys/sheets.json").write_text(record)
+    with pytest.raises(ValueError, match=message):
+        load_sheets(tmp_path)
 
 
 def test_feedback_names_a_catalogued_mistake(sheets):

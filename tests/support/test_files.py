@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from irislab._support.files import write_new, write_whole
+from irislab._support.files import spreadsheet, write_new, write_whole
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits, links and permissions")
 
@@ -87,3 +87,8 @@ def test_a_failure_keeps_its_kind_and_names_the_real_file(tmp_path):
     with pytest.raises(FileNotFoundError, match="Could not write .*model.npz: No such") as caught:
         write_whole(tmp_path / "absent/model.npz", b"")
     assert caught.value.errno == errno.ENOENT
+
+
+def test_no_cell_of_a_spreadsheet_is_a_formula():
+    row = ["=1", "+1", "-1", "@a", " =1", "a=1", 24]
+    assert spreadsheet([row]) == "\ufeff'=1,'+1,'-1,'@a,' =1,a=1,24\r\n"
