@@ -14,6 +14,7 @@ import numpy as np
 from ..network import Array, Parameters, loss
 
 CACHE_LIMIT = 100_000  # numbers that one step of a stack may touch; more would leave the cache
+LAYER_LIMIT = 16_000  # numbers in one layer's activations; larger arrays are slow to allocate
 MEMORY_LIMIT = 16_000_000  # numbers in one stack of training sets (128 MB)
 FEWEST = 3  # a stack's own overhead is that of a little over two networks
 
@@ -73,9 +74,13 @@ def groups(shape: tuple[int, int, int], at_once: int, sizes: Sequence[int]) -> I
     weights = d * m + m * c
     for size in sorted(set(sizes)):
         alike = [k for k, rows in enumerate(sizes) if rows == size]
-        step = weights + min(at_once, size) * (d + m + c)
-        most = max(1, min(CACHE_LIMIT // step, MEMORY_LIMIT // (size * (d + c))))
-        for members in np.array_split(alike, ceil(len(alike) / most)):
+        n = min(at_once, size)
+        most = min(
+            CACHE_LIMIT // (weights + n * (d + m + c)),
+            LAYER_LIMIT // (n * max(m, c)),
+            MEMORY_LIMIT // (size * (d + c)),
+        )
+        for members in np.array_split(alike, ceil(len(alike) / max(1, most))):
             group = Group(members.tolist())
             group.interleaved = len(group) >= max(10, weights / 4) and weights <= 100
             yield from [group] if len(group) >= FEWEST else [Group([k]) for k in group]

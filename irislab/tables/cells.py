@@ -4,7 +4,6 @@ import csv
 import io
 import math
 import re
-import unicodedata
 import zipfile
 from collections import Counter
 from pathlib import Path
@@ -50,11 +49,6 @@ def read_cells(path: str | Path, spaces: bool = True, errors: str = "strict") ->
     cells = cells.loc[:, [any(cells[column]) for column in cells]]
     cells.attrs = {"sheet": sheet, "separator": separator}
     return cells
-
-
-def fold(text: str) -> str:
-    """One spelling for texts that differ only in case, spacing or the coding of their accents."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def _limit(path: Path, amount: int, limit: int, unit: str) -> None:

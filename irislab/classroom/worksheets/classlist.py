@@ -4,7 +4,8 @@ import re
 import unicodedata
 from pathlib import Path
 
-from ...tables.cells import fold, read_cells
+from ..._support.names import fold
+from ...tables.cells import read_cells
 
 NAME_HEADING = re.compile(
     r"((student|pupil|full|first|last|given|family|sur|fore|vor|nach)[ _'s-]*)?names?( of student)?"

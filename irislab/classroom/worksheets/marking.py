@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..._support.files import spreadsheet, write_new
+from ..._support.names import fold
 from ...follow_through import follow
-from ...tables.cells import fold, read_cells
+from ...tables.cells import read_cells
 from ...tables.numerals import to_number
 from .feedback import feedback
 from .sheets import CODE, Sheet, load_sheets
