@@ -100,11 +100,13 @@ def cross_validate(
             net = group.stack_networks([start.net for start in starts])
             X = group.stack([start.X for start in starts])
             Y = group.stack([start.Y for start in starts])
+            scalers = [start.scaler for start in starts]
+            del starts  # or every fold's rows would be in memory once more
             count = group.counter(advance)
             net = descend(net, X, Y, epochs, learning_rate, batch_size, seed=seed, watch=count)
-            for k, start, trained in zip(group, starts, group.unstack_networks(net)):
+            for k, scaler, trained in zip(group, scalers, group.unstack_networks(net)):
                 nets[k] = Network(*trained)
-                predictions[k] = predict(trained, start.scaler.apply(data.X[made[k].test]))
+                predictions[k] = predict(trained, scaler.apply(data.X[made[k].test]))
     order = range(len(made))
     return CrossValidation(data, made, [nets[k] for k in order], [predictions[k] for k in order])
 
