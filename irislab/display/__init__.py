@@ -10,6 +10,8 @@ import matplotlib.pyplot as plt
 from IPython.display import Markdown, display
 from matplotlib.figure import Figure
 
+from .folding import folded
+
 DPI = 100
 
 

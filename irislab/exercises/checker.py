@@ -41,10 +41,7 @@ def check(name: str, answer: Any) -> Verdict:
 
 
 def _unsolved(name: str) -> str:
-    return (
-        "Not solved yet; the lesson runs on without it.\n"
-        f'For help, run exercises.hint("{name}") or exercises.solution("{name}").'
-    )
+    return "Not solved yet. The lesson runs on without it."
 
 
 def _not_yet(message: str, name: str) -> str:

@@ -17,6 +17,7 @@ from refresh_outputs import WIDGET, execute
 
 import irislab
 from irislab.classroom.course import lessons, read_lesson
+from irislab.exercises.solutions import solution_code
 from irislab.exercises.tasks import TASKS
 
 every_lesson = pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
@@ -35,27 +36,38 @@ def printed(cell):
     return "\n".join(parts)
 
 
+def pictures(cell):
+    return [output.get("data", {}).get("image/png") for output in cell.outputs]
+
+
+def without_pictures(text):
+    return re.sub(r"base64,[\w+/=]+", "", text)
+
+
 @every_lesson
-def test_solved_and_with_every_cell_run_twice(path, tmp_path):
+def test_solved_and_with_every_cell_run_again_after_those_below_it(path, tmp_path):
     notebook, stored = read_lesson(path, solutions=True), cells(read_lesson(path), "code")
-    twice = [copy.deepcopy(cell) for cell in cells(notebook, "code") for _ in range(2)]
-    for k, cell in enumerate(twice):
+    down = cells(notebook, "code")
+    up = [copy.deepcopy(cell) for cell in down]
+    notebook.cells = down + up[::-1]
+    for k, cell in enumerate(notebook.cells):
         cell.id = str(k)
-    notebook.cells = twice
+    for cell in stored:
+        if "file" in cell.metadata:  # the student answers in a file beside the notebook
+            code = solution_code(cell.metadata.exercise) + "\n"
+            (tmp_path / cell.metadata.file).write_text(code, encoding="utf-8")
     execute(notebook, tmp_path)
-    for old, first, second in zip(stored, twice[::2], twice[1::2]):
-        assert printed(first) == printed(second), first.source
-        pictures = [
-            [o.get("data", {}).get("image/png") for o in c.outputs] for c in (first, second)
-        ]
-        assert pictures[0] == pictures[1], first.source
+    for old, first, second in zip(stored, down, up, strict=True):
+        assert without_pictures(printed(first)) == without_pictures(printed(second)), first.source
+        assert (printed(first), pictures(first)) == (printed(second), pictures(second)), (
+            first.source
+        )
+        assert not [output for output in first.outputs if output.get("name") == "stderr"]
+        same = without_pictures(printed(first)) == without_pictures(printed(old))
         if first.metadata.get("exercise"):
             assert "✓ Correct" in printed(first), printed(first)
-        elif first.metadata.get("uses_answers"):
-            helpers = re.search(r"epoch  300: loss (\S+)", "".join(map(printed, stored)))[1]
-            assert f"Your own network: loss {helpers}" in printed(first)
         else:
-            assert printed(first) == printed(old), first.source
+            assert same != bool(first.metadata.get("uses_answers")), first.source
 
 
 @every_lesson
