@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from .faulty import solved_with
-from .mistakes import MISTAKES, Mistake
+from .solutions import places
+from .task import Mistake
 from .tasks import TASKS, task
 
 
@@ -45,18 +46,8 @@ def _unsolved(name: str) -> str:
 
 
 def _not_yet(message: str, name: str) -> str:
-    section = TASKS[name].section
-    lesson = section.partition(".")[0].zfill(2)
     stop = "" if message.endswith((".", "?")) else "."
-    return f"✗ Not yet: {message}{stop}\nSee lesson {lesson}, section {section}."
-
-
-def _named(mistake: Mistake) -> str:
-    return _not_yet(mistake.message, mistake.task)
-
-
-def _mistakes_in(name: str) -> list[Mistake]:
-    return [mistake for mistake in MISTAKES.values() if mistake.task == name]
+    return f"✗ Not yet: {message}{stop}" + (f"\nSee {places()[name]}." if name in places() else "")
 
 
 def _number_problem(name: str, answer: Any) -> str | None:
@@ -66,9 +57,9 @@ def _number_problem(name: str, answer: Any) -> str | None:
         return _not_yet("the answer should be one number, written with a decimal point", name)
     if abs(value - TASKS[name].right) <= 0.001:
         return None
-    for mistake in _mistakes_in(name):
+    for mistake in TASKS[name].mistakes:
         if any(abs(value - wrong) <= 0.001 for wrong in mistake.forms):
-            return _named(mistake)
+            return _not_yet(mistake.message, name)
     if abs(value + TASKS[name].right) <= 0.001:
         return _not_yet("the size is right, but the sign is wrong", name)
     if abs(value - TASKS[name].right) <= 0.01:
@@ -87,9 +78,9 @@ def _words_problem(name: str, answer: Any) -> str | None:
     right = TASKS[name].right
     if words == right:
         return None
-    for mistake in _mistakes_in(name):
+    for mistake in TASKS[name].mistakes:
         if any(words & wrong for wrong in mistake.forms):
-            return _named(mistake)
+            return _not_yet(mistake.message, name)
     if words <= right:
         return _not_yet(f"you have found {len(words)} of {len(right)}", name)
     return _not_yet(f"{min(words - right)!r} is wrong, or not spelt as in the lesson", name)
@@ -119,7 +110,11 @@ def _function_problem(name: str, answer: Any) -> str | None:
             expected = _call(name, right, case)
             if not _same(result, expected):
                 mistake = _diagnose(name, cases, results)
-                return _named(mistake) if mistake else _contrast(name, case, expected, result)
+                return (
+                    _not_yet(mistake.message, name)
+                    if mistake
+                    else _contrast(name, case, expected, result)
+                )
     return None
 
 
@@ -158,9 +153,11 @@ def _diagnose(name: str, cases: Sequence[tuple], results: list) -> Mistake | Non
     if all(isinstance(result, BaseException) for result in results):
         return None  # an error on every input says more than any likeness
     # Two mistakes can behave alike. Suspect this exercise first, then the latest before it.
-    for mistake in sorted(reversed(MISTAKES.values()), key=lambda mistake: mistake.task != name):
-        for form in filter(callable, mistake.forms):
-            wrong = solved_with(name, mistake.task, form)
+    for owner in sorted(reversed(TASKS), key=lambda owner: owner != name):
+        for mistake, form in (
+            (m, f) for m in TASKS[owner].mistakes for f in m.forms if callable(f)
+        ):
+            wrong = solved_with(name, owner, form)
             if all(_same(result, _call(name, wrong, case)) for case, result in zip(cases, results)):
                 return mistake
     return None

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
-from .mistakes import MISTAKES
+import numpy as np
+
+from .. import network
 from .tasks import TASKS
 
 # Unwrapped, because a check of arguments would refuse what a mistake hands on.
@@ -36,9 +38,12 @@ def solved_with(name: str, mistaken: str, wrong: Callable) -> Callable:
 
 def mystery(case: int) -> Callable:
     """A function with a catalogued mistake in it, for a case of lesson 07."""
-    cases = {
-        2: ("cross_entropy", "log of zero"),
-        4: ("gradients", "sigmoid twice"),
+    cases: dict[int, tuple[str, str, Callable]] = {
+        2: ("cross_entropy", "cross_entropy", lambda p, Y: -(Y * np.log(p)).sum() / len(Y)),
+        4: (
+            "gradients",
+            "hidden_error",
+            lambda e, W, h: network.hidden_error(e, W, network.sigmoid(h)),
+        ),
     }
-    name, mistake = cases[case][0], MISTAKES[cases[case][1]]
-    return solved_with(name, mistake.task, mistake.forms[0])
+    return solved_with(*cases[case])

@@ -1,5 +1,6 @@
 """Hints and solutions, read from the folded cell that follows each exercise in its lesson."""
 
+import functools
 import json
 import re
 import textwrap
@@ -22,6 +23,21 @@ def solution(name: str) -> None:
 def solution_code(name: str) -> str:
     """Python that a student could type as the answer."""
     return _solution_parts(name)[1]
+
+
+@functools.cache
+def places() -> dict[str, str]:
+    """Where each exercise is: its lesson, and the title of its section."""
+    found = {}
+    for path in sorted((COURSE / "notebooks").glob("*.ipynb")):
+        place = lesson = f"lesson {path.stem.partition('_')[0]}"
+        for cell in json.loads(path.read_bytes())["cells"]:
+            if cell["cell_type"] == "markdown":
+                for title in re.findall(r"^## (?:\d\w*\.\d+ )?(.+)", "".join(cell["source"]), re.M):
+                    place = f"{lesson}, “{title}”"
+            elif name := cell["metadata"].get("exercise"):
+                found[name] = place
+    return found
 
 
 def _solution_parts(name: str) -> list[str]:

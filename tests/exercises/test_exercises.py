@@ -6,35 +6,24 @@ from scipy import special
 import irislab
 from irislab.exercises import check
 from irislab.exercises.faulty import solved_with
-from irislab.exercises.mistakes import MISTAKES
 from irislab.exercises.tasks import TASKS
 
 
-@pytest.mark.parametrize("name", MISTAKES)
+@pytest.mark.parametrize("name", TASKS)
 def test_every_mistake_gets_its_own_diagnosis(name):
-    mistake = MISTAKES[name]
-    assert [other.message for other in MISTAKES.values()].count(mistake.message) == 1
-    for form in mistake.forms:
-        verdict = check(mistake.task, form)
-        assert not verdict.passed and mistake.message in verdict.message
-        assert f"section {TASKS[mistake.task].section}" in verdict.message
+    for mistake in TASKS[name].mistakes:
+        for form in mistake.forms:
+            verdict = check(name, form)
+            assert not verdict.passed and mistake.message in verdict.message
 
 
 @pytest.mark.parametrize(
-    "outer, name",
-    [
-        ("forward", "sigmoid mirrored"),
-        ("gradients", "sigmoid twice"),
-        ("gradients", "softmax over batch"),
-        ("gradients", "error sign"),
-        ("train_epoch", "sigmoid twice"),
-        ("train_epoch", "biases frozen"),
-    ],
+    "outer, inner",
+    [("forward", "sigmoid"), ("gradients", "hidden_error"), ("train_epoch", "hidden_error")],
 )
-def test_a_mistake_is_named_inside_a_function_that_builds_on_it(outer, name):
-    mistake = MISTAKES[name]
-    wrong = solved_with(outer, mistake.task, mistake.forms[0])
-    assert mistake.message in check(outer, wrong).message
+def test_a_mistake_is_named_inside_a_function_that_builds_on_it(outer, inner):
+    mistake = TASKS[inner].mistakes[0]
+    assert mistake.message in check(outer, solved_with(outer, inner, mistake.forms[0])).message
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from refresh_outputs import WIDGET, execute
 
 import irislab
 from irislab.classroom.course import lessons, read_lesson
-from irislab.exercises.solutions import solution_code
+from irislab.exercises.solutions import places, solution_code
 from irislab.exercises.tasks import TASKS
 
 every_lesson = pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
@@ -88,15 +88,16 @@ def test_stored_outputs_are_complete_and_none_is_exempt(path):
 
 
 def test_exercises_sit_in_the_sections_that_their_messages_name():
-    found = {}
+    found, headings = [], []
     for path in lessons():
         for cell in read_lesson(path).cells:
-            if heading := re.match(r"## (\d+[a-z]?\.\d+)", cell.source):
-                section = heading[1]
+            if cell.cell_type == "markdown":
+                headings += re.findall(r"^## .+", cell.source, re.M)
             if name := cell.metadata.get("exercise"):
-                assert name not in found
-                found[name] = section
-    assert found == {name: task.section for name, task in TASKS.items()}
+                found.append(name)
+                lesson, title = re.fullmatch(r"lesson (\w+), “(.+)”", places()[name]).groups()
+                assert path.name.startswith(f"{lesson}_") and headings[-1].endswith(f" {title}")
+    assert sorted(found) == sorted(TASKS)
 
 
 def test_links_lead_on():

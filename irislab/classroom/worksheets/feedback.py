@@ -5,7 +5,7 @@ from html import escape
 import numpy as np
 
 from ...blackboard import STAGES, line, symbol
-from ...exercises.mistakes import MISTAKES
+from ...exercises.tasks import TASKS
 from ...follow_through import TOLERANCE, Mark
 from ...network import Parameters
 from .sheets import Sheet
@@ -57,7 +57,7 @@ def _diagnosis(sheet: Sheet, mark: Mark) -> str:
         "e_h": ("hidden_error", (v["e_o"], v["W2"], v["h"])),
     } | {f"new_{name}": ("update", (net, grads, v["eta"])) for name in net._fields}
     task, arguments = exercises.get(mark.stage, ("", ()))
-    for mistake in (mistake for mistake in MISTAKES.values() if mistake.task == task):
+    for mistake in TASKS[task].mistakes if task else ():
         try:
             result = mistake.forms[0](*arguments)
         except ValueError:  # this mistake does not fit the sheet's shapes

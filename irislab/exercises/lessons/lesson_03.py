@@ -1,0 +1,156 @@
+"""The exercises of lesson 03: backpropagation."""
+
+from typing import Any
+
+from ... import network
+from ...network import Array, Parameters, forward, gradients, hidden_error, sigmoid
+from ..inputs import BATCHES, PREDICTIONS, SHAPES, Draw
+from ..task import Mistake, Task
+
+draw = Draw(3)
+
+
+def sigmoid_slope(h: Array) -> Array:
+    return h * (1 - h)
+
+
+def _altered(**changes: Any) -> Any:
+    """`gradients`, with each named gradient replaced by change(its value, e, n rows)."""
+
+    def wrong(net: Parameters, X: Array, Y: Array) -> Parameters:
+        _, h, _, y_hat = forward(net, X)
+        right, e_o = gradients(net, X, Y), y_hat - Y
+        e_h = hidden_error(e_o, net.W2, h)
+        errors = {"W1": e_h, "b1": e_h, "W2": e_o, "b2": e_o}
+        return right._replace(
+            **{k: change(getattr(right, k), errors[k], len(X)) for k, change in changes.items()}
+        )
+
+    return wrong
+
+
+def _both(layer: str, change: Any) -> Any:
+    return _altered(**{f"{letter}{k}": change for letter in layer for k in "12"})
+
+
+def _slope_of_z(net: Parameters, X: Array, Y: Array) -> Parameters:
+    z_h, _, _, y_hat = forward(net, X)
+    e_h = hidden_error(y_hat - Y, net.W2, z_h)
+    return gradients(net, X, Y)._replace(W1=X.T @ e_h, b1=e_h.sum(axis=0))
+
+
+TASKS = {
+    "chain_rule": Task(
+        2 * (3 * 2 + 1 - 4) * 3.0,
+        mistakes=[Mistake("that is the slope with respect to z: one more link leads on to w", 6.0)],
+    ),
+    "sigmoid_slope": Task(
+        sigmoid_slope,
+        [(draw.shares(n, m),) for n, d, m, c in SHAPES],
+        mistakes=[
+            Mistake(
+                "you apply σ again, but h is σ(z) already", lambda h: sigmoid(h) * (1 - sigmoid(h))
+            )
+        ],
+    ),
+    "output_error": Task(
+        network.output_error,
+        PREDICTIONS,
+        mistakes=[
+            Mistake(
+                "your output error has the wrong sign, so training would climb the loss",
+                lambda p, Y: Y - p,
+            ),
+            Mistake(
+                "you multiply by a softmax derivative, but it is already inside the output error,"
+                " where it "
+                "cancelled against the logarithm's",
+                lambda p, Y: (p - Y) * p * (1 - p),
+            ),
+            Mistake(
+                "that is the slope with respect to y_hat: it has yet to pass back through the "
+                "softmax",
+                lambda p, Y: -Y / p,
+            ),
+            Mistake(
+                "you divide by the number of flowers, taking a mean, but this course sums its "
+                "gradients "
+                "over the batch",
+                lambda p, Y: (p - Y) / len(Y),
+            ),
+        ],
+    ),
+    "hidden_error": Task(
+        network.hidden_error,
+        [(draw.numbers(n, c), draw.numbers(m, c), draw.shares(n, m)) for n, d, m, c in SHAPES],
+        mistakes=[
+            Mistake(
+                "you apply the sigmoid twice: h is σ(z_h) already, so the slope comes from h "
+                "itself",
+                lambda e, W, h: e @ W.T * sigmoid(h) * (1 - sigmoid(h)),
+            ),
+            Mistake(
+                "you leave out the sigmoid's derivative σ′: the error must pass back through the "
+                "activation "
+                "too",
+                lambda e, W, h: e @ W.T,
+            ),
+            Mistake(
+                "one of the two factors of the sigmoid's derivative is missing",
+                lambda e, W, h: e @ W.T * h,
+                lambda e, W, h: e @ W.T * (1 - h),
+            ),
+            Mistake(
+                "you use W2 without its transpose, which runs only when W2 is square and then "
+                "mixes up the "
+                "weights",
+                lambda e, W, h: e @ W * h * (1 - h),
+            ),
+        ],
+    ),
+    "gradients": Task(
+        network.gradients,
+        BATCHES,
+        mistakes=[
+            Mistake(
+                "you take the mean over the batch, but this course sums its gradients",
+                _both("Wb", lambda g, e, n: g / n),
+                _both("b", lambda g, e, n: g / n),
+                _both("W", lambda g, e, n: g / n),
+            ),
+            Mistake(
+                "a bias gradient is not summed over the rows, so the bias would grow to the "
+                "batch's shape",
+                _both("b", lambda g, e, n: e),
+                _altered(b1=lambda g, e, n: e),
+                _altered(b2=lambda g, e, n: e),
+            ),
+            Mistake(
+                "your bias gradients are summed over the units as well, but each unit needs its "
+                "own",
+                _both("b", lambda g, e, n: g.sum()),
+            ),
+            Mistake(
+                "your bias gradients hold the right numbers in a 2-D row, but the biases are 1-D",
+                _both("b", lambda g, e, n: g[None]),
+            ),
+            Mistake(
+                "your bias gradients are zero, so the biases would never be updated",
+                _both("b", lambda g, e, n: 0 * g),
+            ),
+            Mistake(
+                "your weight gradients are transposed: each must have the shape of its weights",
+                _both("W", lambda g, e, n: g.T),
+            ),
+            Mistake(
+                "you compute the sigmoid's slope from z_h, but the formula takes the activation h",
+                _slope_of_z,
+            ),
+            Mistake(
+                "the four arrays are right, but Parameters takes them layer by layer: W1, b1, W2,"
+                " b2",
+                lambda *case: Parameters(*(gradients(*case)[k] for k in (0, 2, 1, 3))),
+            ),
+        ],
+    ),
+}
