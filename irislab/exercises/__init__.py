@@ -2,4 +2,5 @@
 
 from .checker import Verdict, check
 from .faulty import mystery
+from .own_file import check_file, my_network
 from .solutions import hint, solution
