@@ -7,6 +7,7 @@ import csv
 import io
 import os
 import shutil
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -38,6 +39,33 @@ def write_new(files: Mapping[Path, str | bytes]) -> None:
                 if _add(path, content):
                     undo.callback(path.unlink, missing_ok=True)
         undo.pop_all()  # all went well, so nothing is undone
+
+
+def set_aside(path: Path, content: bytes) -> Path:
+    """Give the file a new name, and write `content` under its old one. Gives the new name."""
+    with _naming(path), _draft(path, content) as draft:
+        aside = _reserve(path)
+        try:
+            os.replace(path, aside)
+        except OSError:
+            aside.unlink()
+            raise
+        try:
+            draft.rename(path)
+        except OSError:
+            aside.rename(path)
+            raise
+    return aside
+
+
+def _reserve(path: Path) -> Path:
+    """An empty file named after `path` and the time, so that no name is ever used twice."""
+    while True:
+        aside = path.with_stem(f"{path.stem}-old-{time.strftime('%Y-%m-%d-%H%M%S')}")
+        with suppress(FileExistsError):
+            aside.touch(exist_ok=False)
+            return aside
+        time.sleep(0.1)
 
 
 def _is_there(path: Path, content: bytes) -> bool:

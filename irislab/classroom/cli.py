@@ -2,25 +2,49 @@
 
 import argparse
 import io
+import shlex
 import sys
 from pathlib import Path
 
 
 def lab(args: argparse.Namespace) -> None:
-    from .course import copy_lessons
+    from .course import condition, copy_lessons, find_folder, number
 
-    folder = args.folder.resolve()
+    folder = find_folder(args.folder)
     kept = copy_lessons(folder, args.solutions)
     print(f"The lessons are in {folder}")
     if kept:
-        print(f"Already there, and left as they are: {', '.join(kept)}")
+        print(f"Already there, and left as they are: {', '.join(path.name for path in kept)}")
         if args.solutions:
             print("Those got no solutions. For a full set, name a new folder.")
+    news = {"outdated": "has a newer edition", "unreadable": "cannot be read as a notebook"}
+    trouble = {path: news[state] for path in kept if (state := condition(path, folder)) in news}
+    where = "" if folder == find_folder(None) else f" {shlex.quote(str(folder))}"
+    for path, what in trouble.items():
+        print(f"{path.name} {what}. For a fresh copy: irislab reset {number(path)}{where}")
+    if trouble:
+        print("A reset keeps your own copy, under another name.")
     if not args.copy_only:
         from .jupyter import start
 
         sys.stdout.flush()
         start(folder, args.jupyter, page=None if kept else "00_tour.ipynb")
+
+
+def reset(args: argparse.Namespace) -> None:
+    from .course import find_folder, find_lesson, reset_lesson
+
+    lesson = find_lesson(args.lesson.name)
+    named = args.lesson.parent if len(args.lesson.parts) > 1 else None
+    folder = find_folder(args.folder or named)
+    if aside := reset_lesson(lesson, folder):
+        print(f"Your copy is kept as {aside}")
+    print(
+        f"A fresh copy is at {folder / lesson.name}",
+        "If the lesson is open in JupyterLab, close its tab without saving. Then open it again,",
+        "and choose Kernel > Restart Kernel. If asked about a changed file, choose Revert.",
+        sep="\n",
+    )
 
 
 def worksheets(args: argparse.Namespace) -> None:
@@ -58,11 +82,16 @@ def _parser() -> argparse.ArgumentParser:
         sub.set_defaults(run=run)
         return sub
 
+    default = "by default ./irislab-course, or the course folder that you are in"
     sub = command(lab, "lab", "copy the lessons to DIR and open them in JupyterLab")
-    sub.add_argument("folder", metavar="DIR", type=Path, nargs="?", default=Path("irislab-course"))
+    sub.add_argument("folder", metavar="DIR", type=Path, nargs="?", help=default)
     sub.add_argument("--solutions", action="store_true", help="fill in every exercise")
     sub.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
     sub.epilog = "Other options, such as --no-browser --port 8900, go to JupyterLab."
+
+    sub = command(reset, "reset", "set your copy of a lesson aside, and write a fresh one")
+    sub.add_argument("lesson", metavar="LESSON", type=Path, help="its number, such as 03, or file")
+    sub.add_argument("folder", metavar="DIR", type=Path, nargs="?", help=default)
 
     sub = command(worksheets, "worksheets", "write a different worksheet for each student")
     sub.add_argument("folder", metavar="DIR", type=Path, help="where to write sheets/ and keys/")

@@ -26,9 +26,18 @@ MathJax.Hub.Config({
 <script src="mathjax/MathJax.js?config=TeX-AMS-MML_HTMLorMML-full"></script>
 <style>
 main { max-width: 1050px; margin: auto; }
+summary { cursor: pointer; }
+details.code > summary { margin: 0.5em; color: var(--jp-content-font-color2); }
 nav { margin: 1em; text-align: center; }
 .jp-RenderedMarkdown .highlight pre { font-family: var(--jp-code-font-family); }
 </style>
+{% endblock %}
+{% block input_group %}
+{% if cell.metadata.get("jupyter", {}).get("source_hidden") %}
+<details class="code"><summary>Code: {{ cell.source.splitlines()[0].lstrip("# ") | e }}</summary>
+{{ super() }}
+</details>
+{% else %}{{ super() }}{% endif %}
 {% endblock %}
 {% block data_png %}
 <div class="jp-RenderedImage jp-OutputArea-output">
@@ -60,7 +69,7 @@ def export(folder: Path) -> Path:
         notebook = read_lesson(path)
         notebook.metadata.title = notebook.cells[0].source.splitlines()[0].lstrip("# ")
         html, _ = exporter.from_notebook_node(notebook, {"pages": names})
-        pages[folder / f"{path.stem}.html"] = re.sub(r'(href="\d\d_\w+)\.ipynb', r"\1.html", html)
+        pages[folder / f"{path.stem}.html"] = re.sub(r'(href="\d\d\w+)\.ipynb', r"\1.html", html)
     pages[folder / "index.html"] = pages[folder / f"{names[0]}.html"]
     static = Path(jupyter_server_mathjax.__file__).parent / "static"
     mathjax = {
