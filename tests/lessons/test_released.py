@@ -17,6 +17,12 @@ RELEASED = {
     for path in sorted((HERE.parent / "fixtures/released").glob("*.json"))
 }
 
+# The only lines that may differ: this baseline is now trained to its minimum (see CHANGELOG.md).
+CHANGED = {
+    "06_evaluation": ("softmax regression   96.4%\n", "softmax regression   97.1%\n"),
+    "08_your_own_data": ("softmax regression   99.2%\n", "softmax regression   99.0%\n"),
+}
+
 
 @pytest.fixture(scope="module")
 def shown_today(tmp_path_factory):
@@ -31,4 +37,5 @@ def shown_today(tmp_path_factory):
 @pytest.mark.parametrize("lesson", RELEASED)
 def test_a_released_lesson_shows_what_it_showed_and_its_solutions_pass(lesson, shown_today):
     for cell, shown in zip(RELEASED[lesson], shown_today[lesson], strict=True):
-        assert shown == cell["shown"], f"{cell['code']}\n\nnow shows\n\n{shown}"
+        expected = cell["shown"].replace(*CHANGED[lesson]) if lesson in CHANGED else cell["shown"]
+        assert shown == expected, f"{cell['code']}\n\nnow shows\n\n{shown}"
