@@ -76,7 +76,10 @@ def impossible_rows(X: np.ndarray) -> np.ndarray:
 
 def require_lengths(X: np.ndarray) -> None:
     """Refuse measurements that no flower can have. Other tables may hold negative values."""
-    X = np.atleast_2d(np.asarray(X, dtype=float))
+    try:
+        X = np.atleast_2d(np.asarray(X, dtype=float))
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"Write every measurement as a number, such as 4.9: {error}") from None
     rows = impossible_rows(X)
     if len(rows):
         raise ValueError(

@@ -58,3 +58,8 @@ def test_real_irises_and_the_suggested_ones_pass(read_flower):
 def test_the_limit_is_twice_the_largest_gap_between_neighbours():
     distances = np.linalg.norm(IRIS.X[:, None] - IRIS.X, axis=2)
     assert 2 * np.sort(distances)[:, 1].max() == pytest.approx(1.5, abs=0.05)
+
+
+def test_require_lengths_says_how_to_write_a_number():
+    with pytest.raises(ValueError, match="such as 4.9.*'6,0'"):
+        irislab.require_lengths([["6,0", 2.9, 4.9, 1.6]])
