@@ -1,6 +1,7 @@
 """Driving the real `irislab lab` in Chromium, for the browser tests and the slider benchmark."""
 
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -11,7 +12,15 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-SLIDER_LESSONS = {"04_worked_example": 3, "05_training": 2, "06_evaluation": 4}
+from irislab.classroom.course import lessons, read_lesson
+
+NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
+SLIDER_CODE = re.compile(r"\bexplorers\.\w+\(|\bExplorer\(")
+SLIDER_LESSONS = [
+    path.stem
+    for path in lessons()
+    if any(c.cell_type == "code" and SLIDER_CODE.search(c.source) for c in read_lesson(path).cells)
+]
 
 
 @contextmanager
@@ -66,32 +75,59 @@ def lab(folder, **environment):
 
 
 def run_lesson(context, address, lesson):
-    """Open a lesson, Run All, and scroll to its sliders."""
+    """Open a lesson, Run All, and scroll to its first sliders if it has any."""
     page = context.new_page()
     page.goto(address(f"lab/tree/{lesson}.ipynb"))
-    widget = "window.jupyterapp?.shell.currentWidget"
-    page.wait_for_function(f"{widget}?.sessionContext?.session?.kernel?.status === 'idle'")
+    page.wait_for_function(f"{NOTEBOOK}?.sessionContext?.session?.kernel?.status === 'idle'")
     assert page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-cells')")
-    page.evaluate(
-        f"""() => {{
-            const notebook = {widget}.content;
-            const source = cell => cell.model.sharedModel.source;
-            return notebook.scrollToCell(notebook.widgets.find(c => /^explorers/.test(source(c))));
-        }}"""
-    )
-    expect(page.locator(".noUi-handle:visible")).to_have_count(
-        SLIDER_LESSONS[lesson], timeout=60_000
-    )
+    next(slider_cells(page), None)
     return page
+
+
+def close_all(context, address):
+    """Close the pages and shut down their kernels, which would otherwise live on."""
+    for page in context.pages:
+        page.close()
+    for session in context.request.get(address("api/sessions")).json():
+        assert context.request.delete(address(f"api/sessions/{session['id']}")).ok
+
+
+def scroll_to(page, index):
+    """The notebook's cell of that index. JupyterLab draws only the cells near the window."""
+    page.evaluate(
+        f"""index => {{
+            const notebook = {NOTEBOOK}.content;
+            notebook.widgets[index].node.dataset.cell = index;
+            return notebook.scrollToItem(index, "start");
+        }}""",
+        index,
+    )
+    return page.locator(f"[data-cell='{index}']")
+
+
+def cells_of(page):
+    """The cells as they stand in the page, with their outputs."""
+    return page.evaluate(f"{NOTEBOOK}.content.model.toJSON().cells")
+
+
+def slider_cells(page):
+    """Scroll to each cell that shows sliders, in turn."""
+    for index, cell in enumerate(cells_of(page)):
+        kinds = [kind for output in cell.get("outputs", []) for kind in output.get("data", {})]
+        if any("widget-view" in kind for kind in kinds):
+            shown = scroll_to(page, index)
+            expect(shown.locator(".noUi-handle").first).to_be_visible(timeout=60_000)
+            expect(shown.locator("img.widget-image")).to_be_visible(timeout=60_000)
+            yield shown
 
 
 def nudge(page, handle, key):
     """Press an arrow key on a slider. Gives the milliseconds until a new picture has loaded."""
     handle.focus()
-    page.evaluate(
-        """() => { window.delay = new Promise((resolve, reject) => {
+    handle.evaluate(
+        """handle => { window.delay = new Promise((resolve, reject) => {
             let start;
-            const picture = document.querySelector("img.widget-image");
+            const picture = handle.closest(".jp-Cell").querySelector("img.widget-image");
             addEventListener("keydown", event => start = event.timeStamp, true);
             picture.onload = () => resolve(performance.now() - start);
             setTimeout(() => reject("the picture did not change"), 30000);

@@ -140,17 +140,19 @@ def worksheets(folder):
 
 
 def sliders(folder):
-    from browser import SLIDER_LESSONS, chromium, lab, nudge, run_lesson
+    from browser import SLIDER_LESSONS, chromium, close_all, lab, nudge, run_lesson, slider_cells
 
-    with lab(folder) as address:
+    with lab(folder) as address, chromium() as context:
         for lesson in SLIDER_LESSONS:
-            with chromium() as context:
-                page, medians = run_lesson(context, address, lesson), []
-                for handle in page.locator(".noUi-handle").all():
+            page = run_lesson(context, address, lesson)
+            for cell in slider_cells(page):
+                medians = []
+                for handle in cell.locator(".noUi-handle").all():
                     now, end = map(handle.get_attribute, ["aria-valuenow", "aria-valuemax"])
                     keys = ["ArrowLeft", "ArrowRight"][:: 1 if now == end else -1] * 10
                     medians.append(round(np.median([nudge(page, handle, key) for key in keys])))
                 print(f"{lesson} {medians} ms")
+            close_all(context, address)
 
 
 if __name__ == "__main__":

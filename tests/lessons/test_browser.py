@@ -1,9 +1,23 @@
+import shutil
+
 import pytest
-from browser import SLIDER_LESSONS, chromium, lab, nudge, run_lesson
+from browser import (
+    NOTEBOOK,
+    SLIDER_CODE,
+    SLIDER_LESSONS,
+    cells_of,
+    chromium,
+    close_all,
+    lab,
+    nudge,
+    run_lesson,
+    scroll_to,
+    slider_cells,
+)
 from lessons.finding import lectures, lesson
 from playwright.sync_api import expect
 
-from irislab.classroom.course import lessons, read_lesson
+from irislab.classroom.course import copy_lessons, lessons, read_lesson
 from irislab.classroom.export import export
 from irislab.exercises.solutions import solution_code
 
@@ -11,96 +25,152 @@ pytestmark = pytest.mark.browser
 
 
 @pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    with lab(tmp_path_factory.mktemp("course")) as address:
+def course(tmp_path_factory):
+    return tmp_path_factory.mktemp("course")
+
+
+@pytest.fixture(scope="module")
+def address(course):
+    with lab(course) as address:
         yield address
 
 
-@pytest.mark.parametrize("name", SLIDER_LESSONS)
-def test_every_slider_changes_the_picture(address, name):
+@pytest.fixture(scope="module")
+def shared_context():
     with chromium() as context:
-        page = run_lesson(context, address, name)
-        picture = page.locator("img.widget-image")
-        for handle in page.locator(".noUi-handle").all():
+        yield context
+
+
+@pytest.fixture
+def context(shared_context, address):
+    yield shared_context
+    shared_context.set_offline(False)
+    close_all(shared_context, address)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    return export(tmp_path_factory.mktemp("site")).parent
+
+
+def count_folds(cell):
+    if cell["cell_type"] == "markdown":
+        return cell["source"].count("<details")
+    pages = [output.get("data", {}).get("text/html", "") for output in cell["outputs"]]
+    return sum("".join(html).count("<details") for html in pages)
+
+
+def unfold(shown, cell):
+    """Open each fold of a cell in turn. Its contents must be hidden before, and visible after."""
+    folds = shown.locator("details:not(.code)")
+    expect(folds).to_have_count(count_folds(cell), timeout=30_000)
+    for fold in folds.all():
+        contents = fold.locator("> :not(summary)")
+        expect(contents.locator("visible=true")).to_have_count(0)
+        fold.locator("> summary").click()
+        expect(contents.locator("visible=true").first).to_be_visible()
+    if name := cell["metadata"].get("help"):
+        assert solution_code(name) in shown.locator("details").last.inner_text()
+        assert "<!--" not in shown.inner_text()
+
+
+def test_a_fresh_copy_is_unrun_and_its_help_unfolds_with_no_kernel(context, address, course):
+    copy_lessons(course / "fresh")
+    page = context.new_page()
+    page.goto(address("lab"))
+    page.wait_for_selector(".jp-Launcher")
+    page.evaluate(
+        "options => jupyterapp.commands.execute('docmanager:open', options).then(() => {})",
+        {
+            "path": f"fresh/{lesson('forward_propagation').name}",
+            "kernelPreference": {"shouldStart": False, "canStart": False},
+        },
+    )
+    page.wait_for_function(f"{NOTEBOOK}?.context?.isReady")
+    page.wait_for_selector(".jp-RenderedMarkdown h1")
+    cells = cells_of(page)
+    assert not any(cell.get("outputs") for cell in cells)
+    index = next(k for k, cell in enumerate(cells) if "help" in cell["metadata"])
+    unfold(scroll_to(page, index), cells[index])
+    assert context.request.get(address("api/kernels")).json() == []
+
+
+@pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
+def test_after_run_all_folds_wait_for_a_click_and_sliders_work(context, address, path):
+    page = run_lesson(context, address, path.stem)
+    for index, (cell, stored) in enumerate(zip(cells_of(page), read_lesson(path).cells)):
+        assert count_folds(cell) == count_folds(stored)
+        if count_folds(cell):
+            unfold(scroll_to(page, index), cell)
+    moved = False
+    for shown in slider_cells(page):
+        picture = shown.locator("img.widget-image")
+        for handle in shown.locator(".noUi-handle").all():
             before = picture.screenshot()
             at_end = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
             nudge(page, handle, "ArrowLeft" if at_end else "ArrowRight")
             assert picture.screenshot() != before
+            moved = True
+    assert moved == (path.stem in SLIDER_LESSONS)
 
 
-def unfold(page, name):
-    """Open the hint and then the solution of an exercise, each of which must start out hidden."""
-    first_line = solution_code(name).splitlines()[0]
-    cell = page.locator(".jp-RenderedMarkdown", has=page.locator("details", has_text=first_line))
-    hint, solution = cell.locator("details > p").first, cell.locator("details pre")
-    expect(hint).to_be_hidden()
-    cell.locator("summary", has_text="Hint").click()
-    expect(hint).to_be_visible()
-    expect(solution).to_be_hidden()
-    cell.locator("summary", has_text="Solution").click()
-    expect(solution).to_be_visible()
-    assert solution.inner_text().strip() == solution_code(name)
-    assert "<!--" not in page.inner_text("body")
+def test_help_results_and_drawing_code_unfold_in_the_export(context, site):
+    path, page = lesson("backpropagation"), context.new_page()
+    page.goto((site / f"{path.stem}.html").as_uri())
+    page.evaluate("new Promise(done => MathJax.Hub.Queue(done))")
+    for cell in read_lesson(path).cells:
+        shown = page.locator(f"[id='cell-id={cell.id}']")
+        if count_folds(cell):
+            unfold(shown, cell)
+        if cell.metadata.get("jupyter", {}).get("source_hidden"):
+            expect(shown.locator(".jp-InputArea")).to_be_hidden()
+            shown.locator(".code > summary").click()
+            expect(shown.locator(".jp-InputArea")).to_be_visible()
 
 
-def test_help_unfolds_in_jupyterlab(address):
-    with chromium() as context:
-        page = context.new_page()
-        page.set_viewport_size({"width": 1280, "height": 4000})  # cells out of view are not drawn
-        page.goto(address(f"lab/tree/{lesson('forward_propagation').name}"))
-        page.wait_for_selector("details")
-        unfold(page, "sigmoid")
-
-
-def test_help_unfolds_in_the_export(tmp_path):
-    export(tmp_path)
-    with chromium() as context:
-        page = context.new_page()
-        page.goto((tmp_path / f"{lesson('forward_propagation').stem}.html").as_uri())
-        unfold(page, "softmax")
-
-
-def test_exported_mathematics_renders_with_the_network_off(tmp_path):
-    export(tmp_path)
-    with chromium() as context:
-        context.set_offline(True)
-        page, failed = context.new_page(), []
-        page.on("requestfailed", lambda request: failed.append(request.url))
-        for path in lessons():
-            prose = [c.source for c in read_lesson(path).cells if c.cell_type == "markdown"]
-            if "$" not in "".join(prose):
-                continue
-            page.goto((tmp_path / f"{path.stem}.html").as_uri())
-            page.evaluate("new Promise(done => MathJax.Hub.Queue(done))")
-            assert page.locator(".MathJax").count() > 0
-            assert page.locator(".MathJax_Error, .merror, .noError").count() == 0
-            assert "$" not in page.inner_text("main")
-        assert set(failed) <= {"about:blank"}  # MathJax probes fonts with that empty address
+def test_exported_mathematics_renders_with_the_network_off(context, site):
+    context.set_offline(True)
+    page, failed = context.new_page(), []
+    page.on("requestfailed", lambda request: failed.append(request.url))
+    for path in lessons():
+        prose = [c.source for c in read_lesson(path).cells if c.cell_type == "markdown"]
+        if "$" not in "".join(prose):
+            continue
+        page.goto((site / f"{path.stem}.html").as_uri())
+        page.evaluate("new Promise(done => MathJax.Hub.Queue(done))")
+        page.evaluate("document.querySelectorAll('details:not(.code)').forEach(d => d.open = true)")
+        assert page.locator(".MathJax").count() > 0
+        assert page.locator(".MathJax_Error, .merror, .noError").count() == 0
+        assert "$" not in page.inner_text("main"), path.name
+    assert set(failed) <= {"about:blank"}  # MathJax probes fonts with that empty address
 
 
 @pytest.mark.parametrize("path", lectures(), ids=lambda path: path.stem)
-def test_slides_fit_and_their_sliders_work(address, path):
+def test_slides_fit_and_their_sliders_work(context, address, course, path):
     pytest.importorskip("jupyterlab_rise", reason="needs the `slides` extra")
     kinds = [cell.metadata.slideshow.slide_type for cell in read_lesson(path).cells]
-    with chromium() as context:
-        if path.stem in SLIDER_LESSONS:
-            run_lesson(context, address, path.stem)  # the slides share its kernel
-        page, moved = context.new_page(), False
-        page.goto(address(f"rise/{path.name}"))
-        page.wait_for_selector(".reveal.ready")
-        for number in range(kinds.count("slide")):
-            slide = page.locator(f"section#slide-{number}-0.present")
-            page.wait_for_timeout(300)  # for the mathematics to be laid out
-            if "explorers." in slide.inner_text():
-                slide.locator(".cm-content", has_text="explorers.").click()
-                page.keyboard.press("Control+Enter")
-                picture = slide.locator("img.widget-image")
-                before = picture.get_attribute("src")
-                slide.locator(".noUi-target").first.click(position={"x": 20, "y": 2})
-                expect(picture).not_to_have_attribute("src", before, timeout=30_000)
-                page.evaluate("document.activeElement.blur()")
-                moved = True
-            box = slide.bounding_box()
-            assert box["y"] >= 0 and box["y"] + box["height"] <= 720, number
-            page.keyboard.press("Space")
-        assert moved == (path.stem in SLIDER_LESSONS)
+    name = f"slides_{path.stem}"
+    shutil.copy(path, course / f"{name}.ipynb")  # with the outputs that have to fit
+    if path.stem in SLIDER_LESSONS:
+        run_lesson(context, address, name)  # the slides share its kernel
+    page, moved, too_tall = context.new_page(), False, []
+    page.goto(address(f"rise/{name}.ipynb"))
+    page.wait_for_selector(".reveal.ready")
+    for number in range(kinds.count("slide")):
+        slide = page.locator(f"section#slide-{number}-0.present")
+        page.wait_for_timeout(300)  # for the mathematics to be laid out
+        if SLIDER_CODE.search(slide.inner_text()):
+            slide.locator(".cm-content", has_text=SLIDER_CODE).click()
+            page.keyboard.press("Control+Enter")
+            picture = slide.locator("img.widget-image")
+            before = picture.get_attribute("src")
+            slide.locator(".noUi-target").first.click(position={"x": 20, "y": 2})
+            expect(picture).not_to_have_attribute("src", before, timeout=30_000)
+            page.evaluate("document.activeElement.blur()")
+            moved = True
+        box = slide.bounding_box()
+        if box["y"] < 0 or box["y"] + box["height"] > 720:
+            too_tall.append((number, slide.inner_text()[:40]))
+        page.keyboard.press("Space")
+    assert not too_tall, str(too_tall)
+    assert moved == (path.stem in SLIDER_LESSONS)
