@@ -20,6 +20,8 @@ def execute(notebook, folder):
         if cell.cell_type == "code":
             for output in cell.outputs:
                 output.get("data", {}).pop(WIDGET, None)
+                if output.get("metadata", {}).get("standby"):  # a widget's spare picture
+                    output.data = {}
             # A finished progress bar leaves an output with nothing in it.
             cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}

@@ -1,12 +1,15 @@
-"""The three slider pictures. Each is live with a kernel, and a still picture without one."""
+"""Pictures with sliders. Each is live with a kernel, and a still picture without one."""
 
 import io
+from base64 import b64encode
 from collections.abc import Callable, Sequence
 from functools import cache
+from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
+from IPython.display import DisplayHandle
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_hex, to_rgba_array
@@ -22,6 +25,15 @@ from ..network import forward
 from ..preprocessing import one_hot
 from ..training import train
 from . import DPI, drawings, plots, show_picture
+
+# Jupyter shows an error in place of a widget whose kernel has gone. So the output above a widget
+# holds a spare picture, and this style swaps the two whenever the widget has no picture to show.
+STANDBY = """<style>
+.jp-OutputArea-child:has(.irislab-spare) + :not(:has(img)) {{ display: none }}
+.jp-OutputArea-child:not(:has(+ * img)) .irislab-spare {{ display: block !important }}
+</style>
+<small>Sliders missing or stuck? Choose <i>Run → Run All Cells</i> to revive them.</small>
+<img class="irislab-spare" style="display: none" src="data:image/png;base64,{png}" alt="{alt}">"""
 
 
 @cache
@@ -84,7 +96,12 @@ class Explorer:
     def _ipython_display_(self) -> None:
         controls = widgets.HBox(self.sliders, layout={"flex_flow": "row wrap"})
         live = widgets.VBox([controls, self.picture])
-        show_picture(bytes(self.picture.value), self.description, also=live._repr_mimebundle_())
+        png = bytes(self.picture.value)
+        html = STANDBY.format(png=b64encode(png).decode(), alt=escape(self.description))
+        standby = DisplayHandle()
+        standby.display({}, raw=True)  # filled by an update, which nbval does not compare
+        standby.update({"text/html": html}, metadata={"standby": True}, raw=True)
+        show_picture(png, self.description, also=live._repr_mimebundle_())
 
 
 def worked_example() -> Explorer:
@@ -96,9 +113,8 @@ def worked_example() -> Explorer:
     def redraw(step: int, row: int, eta: float) -> None:
         diagram.fill(blackboard.work(blackboard.EXAMPLE, iris.X[row - 1], Y[row - 1], eta), step)
 
-    last = len(drawings.STEPS) - 1
     sliders = [
-        widgets.IntSlider(last, 0, last, description="step"),
+        widgets.IntSlider(0, 0, len(drawings.STEPS) - 1, description="step"),
         widgets.IntSlider(1, 1, len(Y), description="flower"),
         widgets.SelectionSlider(
             options=[0.01, 0.03, 0.1, 0.3, 1, 3, 10], value=0.1, description="η"
