@@ -184,8 +184,8 @@ def html(values: Values, names: Collection[str], only: Collection[str] | None = 
     return "\n".join(blocks)
 
 
-def write(values: Values, *names: str) -> None:
-    """Show the stages `names` in a notebook."""
+def write(values: Values, *names: str, only: Collection[str] | None = None) -> None:
+    """Show the stages `names` in a notebook, or `only` some entries, such as 'h_1'."""
     from IPython.display import display
 
-    display({"text/html": html(values, names)}, raw=True)
+    display({"text/html": html(values, names, only)}, raw=True)

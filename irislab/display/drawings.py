@@ -14,19 +14,21 @@ from ..network import loss
 from .plots import BLACK, CLASS_COLOURS, GREY, PURPLE, RED
 
 STEPS = [
-    "the inputs x and the weights",
+    "the inputs x, the weights and the biases",
     "weighted sums: z_h = x W1 + b1",
     "hidden activations: h = σ(z_h)",
     "scores: z_o = h W2 + b2",
     "probabilities: ŷ = softmax(z_o)",
     "output error: e_o = ŷ − y",
-    "second-layer gradients: ∂W2 = hᵀ e_o",
+    "second-layer gradients: ∂L/∂W2 = hᵀ e_o",
     "hidden error: e_h = (e_o W2ᵀ) ⊙ h ⊙ (1 − h)",
-    "first-layer gradients: ∂W1 = xᵀ e_h",
-    "the weights after the update",
+    "first-layer gradients: ∂L/∂W1 = xᵀ e_h",
+    "new weights and biases (the activations and errors are still the old ones)",
 ]
 FEATURES = ["sepal\nlength", "sepal\nwidth", "petal\nlength", "petal\nwidth"]
 SPECIES = ["setosa", "versicolor", "virginica"]
+UNIT_COLOURS, DASHES = [BLACK, "#CC79A7", "#8C6D31"], ["-", "--", ":"]
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def _canvas(width: float, height: float) -> tuple[Figure, Axes]:
@@ -74,30 +76,44 @@ class Diagram:
             [(x, 2.25 + gap * ((n - 1) / 2 - k)) for k in range(n)]
             for x, n, gap in [(1.15, 4, 0.98), (4.3, n_hidden, 3.75 / n_hidden), (7.3, 3, 1.25)]
         ]
-        rims = [[GREY] * 4, [GREY] * n_hidden, CLASS_COLOURS]
-        for layer, colours in zip(self.nodes, rims):
-            for centre, colour in zip(layer, colours):
+        rims = [[GREY] * 4, (UNIT_COLOURS if numbered else [GREY]) * n_hidden, CLASS_COLOURS]
+        for units, colours in zip(self.nodes, rims):
+            for centre, colour in zip(units, colours):
                 self.ax.add_patch(Circle(centre, 0.31, fc="white", ec=colour, lw=2, zorder=2))
-        for sources, targets in zip(self.nodes, self.nodes[1:]):
-            edges = [(a, b) for a in sources for b in targets]
-            self.ax.add_collection(LineCollection(edges, colors="#ccc", lw=1, zorder=1))
+        self.boxes: dict[str, list[Text]] = {"W1": [], "b1": [], "W2": [], "b2": []}
+        for layer in (1, 2):
+            if numbered:
+                self._wire(layer, rims[layer])
+            else:
+                edges = [(a, b) for a in self.nodes[layer - 1] for b in self.nodes[layer]]
+                self.ax.add_collection(LineCollection(edges, colors="#ccc", lw=1, zorder=1))
         for (x, y), name in zip(self.nodes[0], FEATURES):
             self.ax.text(x - 0.4, y, name, ha="right", va="center")
         for (x, y), name in zip(self.nodes[2], SPECIES):
             self.ax.text(x + 0.4, y, name, va="center", size=11)
         self.inside = [[self._label(x, y) for x, y in layer] for layer in self.nodes]
-        self.above = [[self._label(x, y + 0.42) for x, y in layer] for layer in self.nodes]
-        self.below = [
-            [self._label(x, y - 0.44, color=RED) for x, y in layer] for layer in self.nodes
-        ]
-        self.on_edges = [
-            [self._label(*(np.add(a, t * np.subtract(b, a))), size=9) for a in left for b in right]
-            for left, right, t in zip(self.nodes, self.nodes[1:], [0.21, 0.25])  # evenly spaced
-        ]
+        self.sums = [[self._label(x, y - 0.42, size=9) for x, y in units] for units in self.nodes]
+        self.errors = [[self._label(x, y - 0.57, size=9) for x, y in units] for units in self.nodes]
         self.footer = self._label(4.5, 0.14, size=11)
-        for label in [*self.on_edges[0], *self.on_edges[1]] if numbered else []:
-            x, y = label.get_position()  # a gap in the edges, behind each number
-            self.ax.add_patch(Rectangle((x - 0.23, y - 0.08), 0.46, 0.16, fc="white", zorder=1.5))
+
+    def _wire(self, layer: int, colours: list[str]) -> None:
+        """Each line runs through the box of its own weight, in the colour of the unit it feeds."""
+        targets = self.nodes[layer]
+        t = np.linspace(0, 1, 30)
+        for x, y in self.nodes[layer - 1]:
+            for k, ((to_x, to_y), colour) in enumerate(zip(targets, colours)):
+                level = y + 0.28 * ((len(targets) - 1) / 2 - k)
+                xs = [x, x + 0.5, *np.linspace(x + 1.66, to_x - 0.45, len(t)), to_x]
+                ys = [y, level, *(level + (to_y - level) * t**2 * (3 - 2 * t)), to_y]
+                self.ax.plot(xs, ys, color=colour, ls=DASHES[k % 3], lw=1.3, zorder=1)
+                self.boxes[f"W{layer}"].append(self._box(x + 1.08, level, colour))
+        for (x, y), colour in zip(targets, colours):
+            self.ax.plot([x, x], [y, y + 0.48], color=colour, zorder=1)
+            self.boxes[f"b{layer}"].append(self._box(x - 0.13, y + 0.48, colour))
+
+    def _box(self, x: float, y: float, colour: str) -> Text:
+        self.ax.add_patch(Rectangle((x - 0.58, y - 0.1), 1.16, 0.2, fc="w", ec=colour, zorder=2))
+        return self._label(x, y, size=8.5)
 
     def _label(self, x: float, y: float, **look: Any) -> Text:
         self.labels.append(self.ax.text(x, y, "", ha="center", va="center", **look))
@@ -116,18 +132,24 @@ class Diagram:
             label.set_text("")
         self.title.set_text(f"Step {step}, {STEPS[step]}")
         put(self.inside[0], "x", 0, "{:.1f}")
-        put(self.on_edges[0], "W1", 0, "{:z.2f}")
-        put(self.on_edges[1], "W2", 0, "{:z.2f}")
-        put(self.above[1], "z_h", 1, "z_h {:z.3f}")
+        put(self.sums[1], "z_h", 1, "z_h {:z.3f}")
         put(self.inside[1], "h", 2, "{:.3f}")
-        put(self.above[2], "z_o", 3, "z_o {:z.3f}")
+        put(self.sums[2], "z_o", 3, "z_o {:z.3f}")
         put(self.inside[2], "y_hat", 4, "{:.3f}")
-        put(self.below[2], "e_o", 5, "e_o {:z.3f}", RED)
-        put(self.on_edges[1], "grad_W2", 6, "{:z.3f}", RED)
-        put(self.below[1], "e_h", 7, "e_h {:z.3f}", RED)
-        put(self.on_edges[0], "grad_W1", 8, "{:z.3f}", RED)
-        put(self.on_edges[0], "new_W1", 9, "{:z.3f}", PURPLE)
-        put(self.on_edges[1], "new_W2", 9, "{:z.3f}", PURPLE)
+        put(self.errors[2], "e_o", 5, "e_o {:z.3f}", RED)
+        put(self.errors[1], "e_h", 7, "e_h {:z.3f}", RED)
+        for name, letter, since in [("W1", "w", 8), ("b1", "b", 8), ("W2", "v", 6), ("b2", "b", 6)]:
+            if step == 9:
+                stage, form, colour = f"new_{name}", "new {} {:z.3f}", PURPLE
+            elif step >= since:
+                stage, form, colour = f"grad_{name}", "∂L/∂{} {:z.3f}", RED
+            else:
+                stage, form, colour = name, "{} = {:z.2f}", BLACK
+            for label, (at, value) in zip(self.boxes[name], np.ndenumerate(values[stage])):
+                index = "".join(str(k + 1) for k in at).translate(SUBSCRIPTS)
+                symbol = "bias" if letter == "b" else letter + index
+                text = form.format(symbol, value).replace("∂bias", "∂b").replace("-", "−")
+                label.set(text=text, color=colour)
         footer = f"η = {values['eta']:g};  true species: {SPECIES[values['y'].argmax()]}"
         if step >= 4:
             footer += f";  loss {values['loss']:.4f}"
