@@ -25,7 +25,8 @@ def number(lesson: Path) -> str:
 def find_lesson(name: str) -> Path:
     """The lesson that `03`, `3` or the name of its file stands for."""
     for lesson in lessons():
-        if name.lower().zfill(len(number(lesson))) in (number(lesson), lesson.stem, lesson.name):
+        short = number(lesson).removeprefix("0")
+        if name.lower() in (short, number(lesson), lesson.stem, lesson.name):
             return lesson
     raise ValueError(
         f"There is no lesson {name!r}. Choose from {', '.join(map(number, lessons()))}."

@@ -345,3 +345,8 @@ def test_export_folds_hidden_code_and_not_its_output(originals):
     (fold,) = re.findall(r"<details.*?</details>", html, re.S)
     assert "Code: Draws &lt;b&gt;</summary>" in fold and ">plot<" in fold
     assert "drawn" not in fold and "<pre>drawn" in html
+
+
+def test_an_empty_name_is_not_lesson_zero(started):
+    with pytest.raises(SystemExit, match="no lesson ''"):
+        main(["reset", ""])
