@@ -65,7 +65,12 @@ def my_network(file: str | Path = FILE) -> ModuleType:
 def _examine(path: Path) -> tuple[Verdict, ModuleType | None]:
     """The verdict, and the module too if it passes."""
     if not path.is_file():
-        return Verdict(False, f"Not solved yet: there is no {path.name} in this folder."), None
+        message = f"Not solved yet: there is no {path.name} in this folder."
+        # JupyterLab's Rename keeps the extension, so typing the whole name doubles it.
+        for other in [f"{path.name}.py", f"{path.name}.txt", "untitled.py"]:
+            if path.with_name(other).is_file():
+                message += f" If {other} is your network, rename it."
+        return Verdict(False, message), None
     try:
         module = _load(path)
     except Unfinished as problem:

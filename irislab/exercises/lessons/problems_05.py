@@ -1,6 +1,7 @@
 """Lesson 05: the outer loop, the gradient check, and the closing problems."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -39,6 +40,19 @@ def committee(nets: Sequence[Parameters], X: Array) -> Array:
     return np.mean([network.forward(net, X).y_hat for net in nets], axis=0)
 
 
+def _train_in(order: Callable) -> Callable:
+    """`train`, with the rows in the same order in every epoch."""
+
+    def wrong(net: Parameters, X: Array, Y: Array, *settings: Any) -> Parameters:
+        epochs, learning_rate, batch_size, seed = settings
+        for _ in range(epochs):
+            rows = order(len(X), seed)
+            net = training.train_epoch(net, X[rows], Y[rows], learning_rate, batch_size)
+        return net
+
+    return wrong
+
+
 def _batch(n: int, d: int, m: int, c: int) -> tuple[Parameters, Array, Array]:
     random = np.random.RandomState(n)
     X = random.uniform(-2, 2, (n, d)).round(1)
@@ -59,11 +73,10 @@ TASKS = {
         train,
         [(*SMALL, 1, 0.5, 1, 0), (*SQUARE, 2, 0.3, 2, 5), (*LARGE, 4, 0.2, 3, 1)],
         mistakes=[
+            Mistake("your epochs see the rows unshuffled", _train_in(lambda n, seed: np.arange(n))),
             Mistake(
-                "the result is that of training on the rows in their first order, every epoch",
-                lambda net, X, Y, epochs, rate, size, seed: training.descend(
-                    net, X, Y, epochs, rate, size, shuffle=False
-                ),
+                "the rows are shuffled, but every epoch sees them in the same order",
+                _train_in(lambda n, seed: np.random.RandomState(seed).permutation(n)),
             ),
         ],
     ),
@@ -83,6 +96,12 @@ TASKS = {
             Mistake(
                 "it finds no gap even when `grads` is wrong, so it would let any bug through",
                 lambda net, X, Y, grads: 0.0,
+            ),
+            Mistake(
+                "you measure the slopes of the mean loss, but `grads` is summed over the rows",
+                lambda net, X, Y, grads: (
+                    gradient_check(net, X, Y, Parameters(*(len(X) * g for g in grads))) / len(X)
+                ),
             ),
         ],
     ),
@@ -109,7 +128,10 @@ TASKS = {
     "committee": Task(
         committee,
         [
-            ([network.initialize(d, m, c, seed) for seed in range(size)], _batch(n, d, m, c)[1])
+            (
+                tuple(network.initialize(d, m, c, seed) for seed in range(size)),
+                _batch(n, d, m, c)[1],
+            )
             for size, n, d, m, c in [(2, 1, 2, 3, 2), (3, 3, 3, 3, 3), (4, 5, 4, 2, 3)]
         ],
         mistakes=[
