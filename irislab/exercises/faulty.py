@@ -5,9 +5,6 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
-import numpy as np
-
-from .. import network
 from .tasks import TASKS
 
 # Unwrapped, because a check of arguments would refuse what a mistake hands on.
@@ -34,16 +31,3 @@ def solved_with(name: str, mistaken: str, wrong: Callable) -> Callable:
         return FunctionType(formula.__code__, scope, argdefs=defaults)
 
     return rebuilt(TASKS[name].right)
-
-
-def mystery(case: int) -> Callable:
-    """A function with a catalogued mistake in it, for a case of lesson 07."""
-    cases: dict[int, tuple[str, str, Callable]] = {
-        2: ("cross_entropy", "cross_entropy", lambda p, Y: -(Y * np.log(p)).sum() / len(Y)),
-        4: (
-            "gradients",
-            "hidden_error",
-            lambda e, W, h: network.hidden_error(e, W, network.sigmoid(h)),
-        ),
-    }
-    return solved_with(*cases[case])

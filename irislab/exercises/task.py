@@ -17,3 +17,5 @@ class Task(NamedTuple):
     extremes: Sequence[tuple] = ()  # tried once all of `cases` pass
     gist: Callable = lambda result: result  # the part of a result that has to be right
     mistakes: Sequence[Mistake] = ()
+    ways: Sequence[Callable] = ()  # other right functions, whose steps a learner may take
+    leaves: Sequence[str] = ()  # the arguments that the exercise says must not be changed

@@ -32,14 +32,14 @@ def test_a_mistake_is_named_inside_a_function_that_builds_on_it(outer, inner):
         ("sigmoid", special.expit),
         ("sigmoid", lambda z: 1 / (1 + np.e**-z)),
         ("sigmoid", lambda z: (1 + np.tanh(z / 2)) / 2),
-        ("softmax", lambda z: [special.softmax(row).tolist() for row in z]),
+        ("softmax", lambda z: np.array([special.softmax(row) for row in z])),
         ("softmax", lambda z: special.softmax(z.astype("float32"), axis=1)),
         ("one_hot", lambda y, n: pd.get_dummies(pd.Categorical(y, range(n)))),
         ("cross_entropy", lambda p, Y: -np.sum(Y * np.log(p)) / len(Y)),
         ("cross_entropy", lambda p, Y: -np.log(p[Y == 1] + 1e-7).mean()),
         ("safe_cross_entropy", lambda p, Y: -(Y * np.log(p.clip(1e-7, 1 - 1e-7))).sum(1).mean()),
         ("hidden_error", lambda e, W, h: np.einsum("nc,mc,nm->nm", e, W, h - h**2)),
-        ("gradients", lambda *a: irislab.numerical_gradients(*a)._asdict()),
+        ("gradients", lambda *a: irislab.numerical_gradients(*a)),
         ("slips", "Z_h, z_o, y_hat, e_h"),
         ("hand_e_h", 0.063),
         ("impossible_rows", lambda X: np.where(~(X > 0).all(axis=1))),
@@ -49,21 +49,15 @@ def test_right_answers_pass_in_any_style(name, answer):
     assert check(name, answer).passed
 
 
-def in_place(z):
-    z -= z.max(axis=1, keepdims=True)
-    return special.softmax(z, axis=1)
-
-
 @pytest.mark.parametrize(
     "answer, words",
     [
-        (in_place, "changes its arguments"),
-        (lambda z: None, "returns nothing"),
+        (lambda z: None, "no `return` with a value was reached"),
         (lambda z: ..., "Not solved yet"),
         (lambda z: 1 / 0, "ZeroDivisionError"),
-        (lambda: 0, "TypeError"),
-        (lambda z: "soft", "yours = soft"),
-        (lambda z: z * 0 + 7, "yours = [[7. 7.]]"),
+        (lambda: 0, "must take these arguments, in this order: z"),
+        (lambda z: "soft", "of type `str`"),
+        (lambda z: z * 0 + 7, "[0, 0] is 7, where"),
         (0.5, "the function itself"),
         (
             lambda z: np.exp(z - z.max(axis=0)) / np.exp(z - z.max(axis=0)).sum(0),

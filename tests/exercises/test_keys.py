@@ -43,7 +43,8 @@ def test_the_solution_in_the_notebook_agrees_with_the_key(name, answers):
 
 @pytest.mark.parametrize("name", NUMBERS)
 def test_a_number_is_worked_out_and_its_neighbours_are_refused(name, answers):
-    assert isinstance(ast.parse(solution_code(name)).body[-1].value, ast.BinOp)
+    working = ast.walk(ast.parse(solution_code(name)))
+    assert any(isinstance(node, ast.BinOp | ast.Call) for node in working)
     right = answers[name]
     assert TASKS[name].right == pytest.approx(right, abs=5e-5)
     for wrong in [right + 0.002, right - 0.002, -right, 2 * right, 0, np.nan]:
@@ -99,8 +100,9 @@ def test_each_exercise_is_followed_by_its_folded_help(path):
 
 def test_hints_and_solutions_on_request(capsys):
     exercises.hint("softmax")
+    assert "def " not in (hint := capsys.readouterr().out) and "row" in hint
     exercises.solution("softmax")
-    assert "`keepdims=True`.\ndef softmax(z):" in capsys.readouterr().out
+    assert "def softmax(z):" in capsys.readouterr().out
     exercises.solution("steps")
     assert re.fullmatch(r"# The 84 rows .*\nanswer = \(8 \+ 1\) \* 300\n", capsys.readouterr().out)
     for ask in (exercises.hint, exercises.solution, lambda name: check(name, 1)):

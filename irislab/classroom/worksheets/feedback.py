@@ -44,8 +44,6 @@ def _diagnosis(sheet: Sheet, mark: Mark) -> str:
     """The catalogued mistake that gives the student's number, if there is one."""
     if mark.verdict == "missing":
         return "The form has no number for it."
-    if abs(mark.answer - mark.expected) <= 0.006:
-        return "It is close: keep three decimals at every step."
     v = sheet.values
     net, grads = (
         Parameters(*(v[of + name] for name in Parameters._fields)) for of in ("", "grad_")
@@ -65,4 +63,6 @@ def _diagnosis(sheet: Sheet, mark: Mark) -> str:
         result = getattr(result, mark.stage.removeprefix("new_"), result)
         if abs(np.squeeze(result)[mark.at] - mark.answer) <= TOLERANCE:
             return f"It looks as if {escape(mistake.message)}."
+    if abs(mark.answer - mark.expected) <= 0.006:
+        return "It is close: check every term, and keep three decimals at every step."
     return ""

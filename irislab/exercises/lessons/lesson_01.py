@@ -21,10 +21,12 @@ TASKS = {
         data.impossible_rows,
         arrays(
             ([[5.1, -3.5]],),
+            ([[0.001, 0.2], [250.0, 1.0], [1.4, -0.001]],),
             ([[5.1, 3.5], [4.9, np.nan]],),
             ([[5.1, 3.5, 1.4], [4.9, 3.0, 1.4]],),
             ([[0.0, 3.5], [4.9, 3.0], [np.nan, -1.0], [6.3, 2.5]],),
         ),
+        ways=[lambda X: np.flatnonzero((np.isnan(X) | (X <= 0)).any(axis=1))],
         gist=lambda rows: np.ravel(sorted(rows)),
         mistakes=[
             Mistake(
@@ -63,10 +65,6 @@ TASKS = {
                 lambda y, c: np.eye(len(set(y)))[y],
             ),
             Mistake(
-                "your flowers are in the columns, but here each flower is a row",
-                lambda y, c: np.eye(c)[y].T,
-            ),
-            Mistake(
                 "your 1 is a column too far left: classes are numbered from 0",
                 lambda y, c: np.eye(c)[y - 1],
             ),
@@ -77,7 +75,9 @@ TASKS = {
         arrays(
             ([[5.1], [7.0], [6.3]], [0, 1, 2], [2, 0, 1], 2),
             (draw.numbers(7, 3), [0, 0, 0, 1, 1, 2, 2], [4, 0, 6, 2, 5, 3, 1], 4),
+            (draw.numbers(6, 2), [0, 1, 2, 3, 4, 5], [3, 5, 0, 4, 1, 2], 2),
         ),
+        ways=[lambda X, y, order, n: (X[order][:n], y[order][:n], X[order][n:], y[order][n:])],
         mistakes=[
             Mistake(
                 "you cut the rows without shuffling them, so a sorted table leaves a species out "
@@ -90,16 +90,12 @@ TASKS = {
                 "species",
                 lambda X, y, order, n: (X[order[:n]], y[:n], X[order[n:]], y[n:]),
             ),
-            Mistake(
-                "the four arrays are right, but the order asked for is X_train, y_train, X_test, "
-                "y_test",
-                lambda X, y, order, n: (X[order[:n]], X[order[n:]], y[order[:n]], y[order[n:]]),
-            ),
         ],
     ),
     "scale_test": Task(
         scale_test,
-        [
+        arrays(([[1, 20], [2, 50], [6, 30]], [[4, 10]]), ([[0.01], [0.02]], [[0.04]]))
+        + [
             (draw.numbers(n, d), draw.numbers(k, d))
             for n, k, d in [(3, 2, 2), (3, 3, 3), (6, 1, 4), (8, 5, 2)]
         ],

@@ -22,7 +22,8 @@ TASKS = {
     ),
     "sigmoid": Task(
         network.sigmoid,
-        [(draw.numbers(n, m),) for n, d, m, c in SHAPES],
+        arrays(([[-2, 0, 3]],), ([-9.0, 0.5, 7.0],))
+        + [(draw.numbers(n, m),) for n, d, m, c in SHAPES],
         arrays(([[-1000.0, 0.0, 1000.0]],)),
         mistakes=[
             Mistake(
@@ -41,12 +42,13 @@ TASKS = {
     ),
     "softmax": Task(
         network.softmax,
-        [(draw.numbers(n, c),) for n, d, m, c in SHAPES],
+        arrays(([[1, 2, 3], [0, 0, 5]],)) + [(draw.numbers(n, c),) for n, d, m, c in SHAPES],
         arrays(
             ([[1000.0, 999.0]],),
             ([[1000.0, 1001.0, 999.0], [-1000.0, -1001.0, -998.0]],),
             ([[0.0, 2000.0]],),
         ),
+        ways=[lambda z: exp(z) / exp(z).sum(axis=1, keepdims=True)],
         mistakes=[
             Mistake(
                 "your softmax sums down the columns, so the flowers compete with each other",
@@ -116,7 +118,11 @@ TASKS = {
     ),
     "cross_entropy": Task(
         network.cross_entropy,
-        PREDICTIONS,
+        arrays(([[0.005, 0.995]], [[1, 0]])) + PREDICTIONS,
+        ways=[
+            lambda p, Y: -(Y * log(p)).sum() / len(Y),
+            lambda p, Y: (-log((p * Y).sum(axis=1))).mean(),
+        ],
         mistakes=[
             Mistake(
                 "you return the sum over the flowers, but the reported loss is their mean",
@@ -136,10 +142,6 @@ TASKS = {
                 "your logarithm is not the natural one",
                 lambda p, Y: -(Y * np.log10(p)).sum() / len(Y),
                 lambda p, Y: -(Y * np.log2(p)).sum() / len(Y),
-            ),
-            Mistake(
-                "you return a loss for each flower, where one number, their mean, is wanted",
-                lambda p, Y: -(Y * log(p)).sum(axis=1),
             ),
         ],
     ),

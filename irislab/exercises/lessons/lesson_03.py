@@ -39,6 +39,13 @@ def _slope_of_z(net: Parameters, X: Array, Y: Array) -> Parameters:
     return gradients(net, X, Y)._replace(W1=X.T @ e_h, b1=e_h.sum(axis=0))
 
 
+def _slope_first(net: Parameters, X: Array, Y: Array) -> Parameters:
+    _, h, _, y_hat = forward(net, X)
+    e_o = y_hat - Y
+    e_h = h * (1 - h) * (e_o @ net.W2.T)
+    return Parameters(X.T @ e_h, e_h.sum(axis=0), h.T @ e_o, e_o.sum(axis=0))
+
+
 TASKS = {
     "chain_rule": Task(
         2 * (3 * 2 + 1 - 4) * 3.0,
@@ -83,6 +90,7 @@ TASKS = {
     "hidden_error": Task(
         network.hidden_error,
         [(draw.numbers(n, c), draw.numbers(m, c), draw.shares(n, m)) for n, d, m, c in SHAPES],
+        ways=[lambda e, W, h: (W @ e.T).T * (h * (1 - h))],
         mistakes=[
             Mistake(
                 "you apply the sigmoid twice: h is σ(z_h) already, so the slope comes from h "
@@ -111,6 +119,7 @@ TASKS = {
     "gradients": Task(
         network.gradients,
         BATCHES,
+        ways=[_slope_first],
         mistakes=[
             Mistake(
                 "you take the mean over the batch, but this course sums its gradients",
@@ -131,25 +140,8 @@ TASKS = {
                 _both("b", lambda g, e, n: g.sum()),
             ),
             Mistake(
-                "your bias gradients hold the right numbers in a 2-D row, but the biases are 1-D",
-                _both("b", lambda g, e, n: g[None]),
-            ),
-            Mistake(
-                "your bias gradients are zero, so the biases would never be updated",
-                _both("b", lambda g, e, n: 0 * g),
-            ),
-            Mistake(
-                "your weight gradients are transposed: each must have the shape of its weights",
-                _both("W", lambda g, e, n: g.T),
-            ),
-            Mistake(
                 "you compute the sigmoid's slope from z_h, but the formula takes the activation h",
                 _slope_of_z,
-            ),
-            Mistake(
-                "the four arrays are right, but Parameters takes them layer by layer: W1, b1, W2,"
-                " b2",
-                lambda *case: Parameters(*(gradients(*case)[k] for k in (0, 2, 1, 3))),
             ),
         ],
     ),

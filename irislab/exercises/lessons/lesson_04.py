@@ -34,6 +34,10 @@ TASKS = {
                 "you moved the weight uphill: subtracting a negative gradient makes it larger",
                 W2[0, 0] + 0.1 * h[0] * e_o[0],
             ),
+            Mistake(
+                "you left out h, the activation that this weight multiplies",
+                W2[0, 0] - 0.1 * e_o[0],
+            ),
             Mistake("you left out the learning rate", W2[0, 0] - h[0] * e_o[0]),
         ],
     ),

@@ -49,7 +49,7 @@ TASKS = {
         mistakes=[
             Mistake(
                 "your weights are all zero, so the hidden units could never come to differ",
-                lambda d, m, c, seed: (
+                lambda d, m, c, seed: Parameters(
                     np.zeros((d, m)),
                     np.zeros(m),
                     np.zeros((m, c)),
@@ -70,6 +70,7 @@ TASKS = {
     "update": Task(
         network.update,
         [(draw.network(d, m, c), draw.network(d, m, c), n / 10) for n, d, m, c in SHAPES],
+        leaves=["net"],
         mistakes=[
             Mistake(
                 "you add the gradient, which climbs the loss",
@@ -88,21 +89,16 @@ TASKS = {
     "own_network": Task(network.gradients, BATCHES),
     "train_epoch": Task(
         training.train_epoch,
-        [(*batch, 0.5, size) for batch, size in zip(BATCHES, [1, 1, 3, 2, 3])],
+        [
+            (*batch, rate, size)
+            for batch, rate, size in zip(BATCHES, [0.5, 0.1, 1.0, 0.3, 0.2], [4, 1, 3, 2, 3])
+        ],
         mistakes=[
             Mistake(
                 "you update W2 before you compute the hidden error, which needs the old W2",
                 _epoch(_hasty_step),
             ),
             Mistake("you drop the last batch when it is short", _epoch(_step, whole_only=True)),
-            Mistake(
-                "you stop after the first batch: is your `return` inside the loop?",
-                lambda net, X, Y, eta, size: _step(net, X[:size], Y[:size], eta),
-            ),
-            Mistake(
-                "the network comes back unchanged: `update` returns a new one, which you must keep",
-                lambda net, X, Y, eta, size: net,
-            ),
         ],
     ),
     "steps": Task(

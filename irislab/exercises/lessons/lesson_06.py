@@ -9,6 +9,7 @@ from ..task import Mistake, Task
 
 GUESSES = arrays(
     ([0], [1], 2),
+    ([2, 1], [2, 1], 3),
     ([0, 1, 1], [0, 1, 0], 2),
     ([0, 1, 2, 2, 2], [0, 2, 2, 2, 0], 3),
     ([0, 0, 1, 3, 3, 3], [0, 1, 1, 1, 0, 0], 5),
@@ -22,7 +23,7 @@ def _counts(y: Array, predicted: Array, c: int) -> Array:
 TASKS = {
     "most_probable": Task(
         evaluation.most_probable,
-        [(y_hat,) for y_hat, Y in PREDICTIONS],
+        arrays(([[0.3, 0.3, 0.4], [0.34, 0.35, 0.31]],)) + [(y_hat,) for y_hat, Y in PREDICTIONS],
         mistakes=[
             Mistake(
                 "you pick the best flower for each class, instead of the best class for each "

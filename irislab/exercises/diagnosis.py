@@ -1,0 +1,174 @@
+"""Find the faulty line of a function that fails, or none: no line is better than a wrong one.
+
+A line is blamed if what it reads is right and a right value in its place mends the function, or
+if a small edit to it does.
+"""
+
+import ast
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from .comparing import difference, numbers, same
+from .edits import Edit, edits, is_value
+from .running import Endless, Place, Run, is_learners, run
+from .source import functions_in, sources
+from .trial import Trial
+from .values import RightPaths, first_difference, recording, stand_in
+
+WORK = 300_000  # steps to spend on variants, which is about a second
+BRANCHES = (ast.For, ast.While, ast.If)
+
+
+class Fault(NamedTuple):
+    place: Place
+    remark: str = ""
+    alone: bool = False  # whether a change to this line alone was seen to mend the function
+
+
+class Search:
+    def __init__(self, trial: Trial) -> None:
+        self.trial, self.this = trial, trial.runs[trial.k]
+        called = {code for this in trial.runs for code in this.called}
+        found = functions_in(trial.answer, is_learners)
+        self.sources = sources([function for function in found if function.__code__ in called])
+        self.paths = RightPaths(trial)
+        with recording(self.sources) as self.values:
+            self.stale = trial.accepts(trial.k, trial.again(trial.k))
+        self.slots = {slot[3]: (source, slot) for source in self.sources for slot in source.slots()}
+
+    def fault(self) -> Fault | None:
+        if self.stale:  # the source is not what ran, or the function is not repeatable
+            return None
+        if self.trial.spoilt(self.trial.k, self.this):
+            return self.overwriting()
+        if isinstance(self.this.result, NameError) and self.this.raised_at:
+            return Fault(self.this.raised_at)
+        # In a loop, right values can come too seldom or too often, so edits are the surer guide.
+        if any(isinstance(node, BRANCHES) for node in self.slots):
+            return self.by_edit() or self.by_value() or self.by_error()
+        return self.by_value() or self.by_edit() or self.by_error() or self.by_name()
+
+    def overwriting(self) -> Fault | None:
+        """The line that changes an argument which must be left alone."""
+        places = []
+
+        def spy(this: Run, frame: Any) -> None:
+            if not self.trial.spoilt(self.trial.k, this):
+                places.append((frame.f_code.co_filename, frame.f_lineno))
+
+        run(self.trial.answer, self.trial.cases[self.trial.k], self.trial.limit, spy)
+        return Fault(places[-1]) if places else None
+
+    def is_right(self, node: ast.AST) -> bool:
+        return bool(self.values.get(node)) and self.paths.holds(self.values[node])
+
+    def reads_right_values(self, node: ast.AST) -> bool:
+        """Whether its variables, and the results of the learner's functions in it, are right."""
+        own = {source.code.co_name for source in self.sources}
+        return all(
+            self.paths.holds(self.values.get(part, []))
+            for part in ast.walk(node)
+            if isinstance(part, ast.Name)
+            or isinstance(part, ast.Call)
+            and ast.unparse(part.func).split(".")[-1] in own
+        )
+
+    def steps(self) -> Iterator[Any]:
+        """The expressions that fill a line, or a part of a tuple, in the order they were run."""
+        raised = [n for n in self.slots if self.place(n) == self.this.raised_at][::-1]
+        for node in dict.fromkeys([*self.values, *raised]):
+            parent = self.slots[node][1][0]
+            while isinstance(parent, ast.keyword):
+                parent = self.slots[parent][1][0]
+            whole = isinstance(parent, ast.Assign | ast.AugAssign | ast.Return | ast.Lambda)
+            spread = isinstance(parent, ast.expr) and parent.lineno != parent.end_lineno
+            if is_value(node) and (whole or spread and node.lineno == node.end_lineno):
+                yield node
+
+    def place(self, node: Any) -> Place:
+        return self.slots[node][0].file, getattr(node, "lineno", 0)
+
+    def by_value(self) -> Fault | None:
+        for node in self.steps():
+            if self.trial.work > 1.5 * WORK:
+                break
+            needed = stand_in(self.trial, self.paths, *self.slots[node])
+            if needed is None:
+                continue
+            pair = first_difference(self.values.get(node, []), needed)
+            yours = numbers(pair[0]) if pair else None
+            last = isinstance(self.slots[node][1][0], ast.Return | ast.Lambda)
+            negated = pair and yours is not None and same(-yours, pair[1])
+            if negated and not last and self.is_right(node):
+                continue  # a right step, whose sign a later line may just as well supply
+            if not self.reads_right_values(node) or isinstance(node, ast.Name) and last:
+                return None
+            # What only gathers up the results may be passing on an earlier line's wrong shape.
+            gathers = last and len(getattr(node, "args", getattr(node, "elts", []))) > 1
+            fault = Fault(self.place(node), self.remark(node, pair), alone=True)
+            return self.by_edit() or fault if gathers or node.lineno != node.end_lineno else fault
+        return None
+
+    def remark(self, node: Any, pair: tuple | None) -> str:
+        if not pair:
+            return ""
+        parent, name = self.slots[node][1][0], "its value"
+        if isinstance(parent, ast.Assign) and isinstance(parent.targets[0], ast.Name):
+            name = f"`{parent.targets[0].id}`"
+        return difference(pair[0], pair[1], name)
+
+    def step_of(self, node: Any) -> Any:
+        """The value of the statement in which a node stands."""
+        while node in self.slots and not isinstance(node, ast.stmt):
+            node, inner = self.slots[node][1][0], node
+            if isinstance(node, ast.Lambda):
+                return inner
+        return next((getattr(node, f) for f in ("value", "iter") if hasattr(node, f)), None)
+
+    def by_edit(self) -> Fault | None:
+        for size in range(3):
+            mending: dict[Place, Edit] = {}
+            for edit in (edit for source in self.sources for edit in edits(source, size)):
+                if self.trial.work > WORK:
+                    break
+                if self.place(edit.node) not in mending:
+                    with edit.source.replaced(edit.changes):
+                        if self.trial.passes():
+                            mending[self.place(edit.node)] = edit
+            if mending:
+                return self.likeliest(list(mending.values()))
+        return None
+
+    def likeliest(self, mending: list[Edit]) -> Fault:
+        """Of lines that can each make up for the fault, the first to leave the right paths."""
+        taken = [self.values.get(self.step_of(edit.node), []) for edit in mending]
+        off = [edit for edit, values in zip(mending, taken) if not self.paths.holds(values)]
+        edit = off[0] if off else mending[-1]
+        part = ast.get_source_segment(edit.source.text, edit.node) or ""
+        look = f"look at `{part}`" if isinstance(edit.node, ast.expr) and "\n" not in part else ""
+        return Fault(self.place(edit.node), edit.remark or look, alone=True)
+
+    def by_error(self) -> Fault | None:
+        """The line that raises, unless it may have been handed a wrong value."""
+        place = self.this.raised_at
+        if not place or isinstance(self.this.result, Endless):
+            return None
+        there = [node for node in self.slots if self.place(node) == place and is_value(node)]
+        return Fault(place) if there and all(map(self.reads_right_values, there)) else None
+
+    def by_name(self) -> Fault | None:
+        """With several faults no one change mends all, but a variable may show what it is for."""
+        meant = {
+            key[1].id: taken
+            for key, taken in self.paths.values.items()
+            if isinstance(key[1], ast.Name) and key[1].id not in self.trial.names
+        }
+        stored = [n.id for n in self.slots if isinstance(n, ast.Name) and not is_value(n)]
+        for node in self.steps():
+            target = getattr(self.slots[node][1][0], "targets", [None])[0]
+            name = getattr(target, "id", None)
+            if name in meant and stored.count(name) == 1 and not self.is_right(node):
+                pair = first_difference(self.values.get(node, []), meant[name])
+                if pair and self.reads_right_values(node):
+                    return Fault(self.place(node), self.remark(node, pair))
+        return None

@@ -1,0 +1,90 @@
+"""A function on trial: its runs on the cases of a task, beside the right results."""
+
+from collections.abc import Callable
+from inspect import signature
+from typing import Any
+
+from .comparing import difference, same
+from .running import STEPS, Endless, Run, run
+from .task import Task
+
+
+class Trial:
+    def __init__(self, task: Task, answer: Callable) -> None:
+        self.task, self.answer = task, answer
+        self.cases = [*task.cases, *task.extremes]
+        self.names = list(signature(task.right).parameters)
+        self.right = [run(task.right, case) for case in self.cases]
+        self.runs: list[Run] = []
+        for case in self.cases:
+            self.runs.append(run(answer, case))
+            if isinstance(self.runs[-1].result, Endless):
+                break
+        self.failed = [k for k, this in enumerate(self.runs) if not self.accepts(k, this)]
+        ordinary = [k for k in self.failed if k < len(task.cases)]
+        # The case to study is a large one, in which values seldom agree by chance.
+        self.k = ordinary[-1] if ordinary else min(self.failed, default=0)
+        ended = [this.steps for this in self.runs if not isinstance(this.result, Endless)]
+        self.limit = min(STEPS, 2000 + 3 * max(ended + [this.steps for this in self.right]))
+        self.work = 0  # steps spent on variants of the answer
+
+    def gist(self, result: Any) -> Any:
+        """The part of a result that counts, or all of a result that has no such part."""
+        try:
+            return self.task.gist(result)
+        except Exception:
+            return result
+
+    def changed(self, k: int, this: Run) -> list[str]:
+        """The arguments that a run changed in place, though the right function does not."""
+        return [
+            name
+            for name, before, right, after in zip(
+                self.names, self.cases[k], self.right[k].arguments, this.arguments
+            )
+            if not same(after, before, 0) and same(right, before, 0)
+        ]
+
+    def spoilt(self, k: int, this: Run) -> list[str]:
+        if not self.task.leaves:
+            return []
+        return [name for name in self.changed(k, this) if name in self.task.leaves]
+
+    def agree(self, result: Any, other: Any) -> bool:
+        if isinstance(result, BaseException) or isinstance(other, BaseException):
+            return type(result) is type(other)
+        return same(self.gist(result), self.gist(other))
+
+    def accepts(self, k: int, this: Run) -> bool:
+        return self.agree(this.result, self.right[k].result) and not self.spoilt(k, this)
+
+    def again(self, k: int) -> Run:
+        this = run(self.answer, self.cases[k], self.limit)
+        self.work += this.steps + 50
+        return this
+
+    def passes(self, prepare: Callable = lambda k: None) -> bool:
+        """Whether the answer passes now that it has been altered."""
+        for k in dict.fromkeys([*self.failed[:1], self.k, *range(len(self.cases))]):
+            prepare(k)
+            if not self.accepts(k, self.again(k)):
+                return False
+        return True
+
+    def symptom(self, k: int) -> str:
+        """What is seen to go wrong in case k."""
+        result, right = self.runs[k].result, self.right[k].result
+        if isinstance(result, Endless):
+            return "your function was stopped, as it ran far longer than this small input needs"
+        if isinstance(result, BaseException):
+            return f"your function stops with {type(result).__name__}: {str(result).strip()[:200]}"
+        if spoilt := self.spoilt(k, self.runs[k]):
+            return (
+                f"your function changes `{spoilt[0]}` in place, which the exercise asks you to "
+                "leave as it is: whoever passed it in loses the old values"
+            )
+        if result is None:
+            return "your function gives back None: no `return` with a value was reached"
+        if same(result, self.gist(result)) or not same(right, self.gist(right)):
+            result, right = self.gist(result), self.gist(right)
+        return difference(result, right, "the result")
