@@ -15,7 +15,7 @@ from unittest.mock import patch
 
 from .. import network, training
 from .checker import Verdict, check
-from .lessons import problems_05
+from .lessons import lesson_05
 
 FILE = "my_network.py"
 # The helper's version of each piece. A piece uses only those before it.
@@ -32,8 +32,8 @@ PIECES: dict[str, Any] = {
     "initialize": network.initialize,
     "update": network.update,
     "train_epoch": training.train_epoch,
-    "train": problems_05.train,
-    "gradient_check": problems_05.gradient_check,
+    "train": lesson_05.train,
+    "gradient_check": lesson_05.gradient_check,
 }
 
 
@@ -148,7 +148,7 @@ def _check_piece(module: ModuleType, name: str) -> Verdict:
 
 def _misfit(module: ModuleType, name: str) -> str | None:
     """Why a function whose numbers are right still cannot do its job among the others."""
-    net, X, Y = problems_05.SMALL
+    net, X, Y = lesson_05.SMALL
     piece = getattr(module, name)
     if name == "gradient_check":
         with patch.object(module, "gradients", wraps=module.gradients) as gradients:

@@ -31,7 +31,7 @@ def answers():
             if name := cell.metadata.get("exercise"):
                 exec(solution_code(name), scope)
                 call = ast.parse(cell.source.splitlines()[-1], mode="eval").body
-                found[name] = scope[call.args[1].id]
+                found[name] = scope[call.args[1].id if call.args else "gradients"]  # a file
     return found
 
 

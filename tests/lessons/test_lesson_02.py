@@ -5,7 +5,7 @@ import pytest
 
 import irislab
 from irislab import exercises
-from irislab.exercises.lessons.problems_02 import TASKS, absorb_scaling, loss_from_scores
+from irislab.exercises.lessons.lesson_02 import TASKS, absorb_scaling, loss_from_scores
 
 
 def test_the_examples_worked_by_hand():

@@ -7,7 +7,7 @@ import pytest
 
 import irislab
 from irislab import blackboard, drawings, exercises, explorers
-from irislab.exercises.lessons.problems_04 import TASKS
+from irislab.exercises.lessons.lesson_04 import TASKS
 
 STEP = blackboard.worked_example()
 

@@ -11,7 +11,7 @@ from sklearn.metrics import balanced_accuracy_score
 import irislab
 from irislab import exercises
 from irislab.classroom.course import read_lesson
-from irislab.exercises.lessons import problems_06
+from irislab.exercises.lessons import lesson_06
 from irislab.exercises.solutions import solution_code
 
 # Added to a student's file, this notes how many rows each call of their functions is given.
@@ -82,17 +82,17 @@ def test_about_95_percent_of_the_intervals_hold_the_true_accuracy():
 def test_the_problems_answers_agree_with_other_ways_to_them():
     random = np.random.RandomState(0)
     y, predicted = random.choice(3, (2, 200), p=[0.7, 0.2, 0.1])
-    ours = problems_06.balanced_accuracy(irislab.confusion_matrix(y, predicted, 3))
+    ours = lesson_06.balanced_accuracy(irislab.confusion_matrix(y, predicted, 3))
     assert ours == pytest.approx(balanced_accuracy_score(y, predicted))
     precision, _ = irislab.precision_recall(np.array([[931, 49], [4, 16]]))
     assert exercises.check("rare_precision", precision[1])
     y_hat = random.dirichlet([1, 1, 1], 50)
-    assert list(problems_06.cheapest(y_hat, 1 - np.eye(3))) == list(y_hat.argmax(axis=1))
-    assert list(problems_06.cheapest(np.array([[0.8, 0.2]]), np.array([[0, 1], [10, 0]]))) == [1]
+    assert list(lesson_06.cheapest(y_hat, 1 - np.eye(3))) == list(y_hat.argmax(axis=1))
+    assert list(lesson_06.cheapest(np.array([[0.8, 0.2]]), np.array([[0, 1], [10, 0]]))) == [1]
 
 
-@pytest.mark.parametrize("name", problems_06.TASKS)
+@pytest.mark.parametrize("name", lesson_06.TASKS)
 def test_each_listed_mistake_gets_its_own_reason(name):
-    for mistake in problems_06.TASKS[name].mistakes:
+    for mistake in lesson_06.TASKS[name].mistakes:
         for form in mistake.forms:
             assert mistake.message in exercises.check(name, form).message
