@@ -9,6 +9,7 @@ from lessons.finding import lesson
 import irislab
 from irislab import exercises
 from irislab.classroom.course import read_lesson
+from irislab.training import descend
 
 CELLS = read_lesson(lesson("debugging")).cells
 SUSPECTS = re.findall(r'\| `"(.+?)"`', CELLS[0].source)
@@ -51,3 +52,18 @@ def test_the_cures_give_back_the_healthy_inputs(iris):
     np.testing.assert_allclose(cured, healthy, atol=1e-12)
     download = irislab.Dataset(exercises.mystery(6)(iris.X), iris.y, "ABCDE", iris.classes)
     np.testing.assert_array_equal(download.select(*"ABDE").X, iris.X)
+
+
+def test_the_readings_saturate_every_unit_and_the_first_layer_never_moves(iris):
+    split, start = irislab.split(iris, seed=3), irislab.initialize(4, 5, 3)
+    readings = exercises.mystery(3)(split.X_train)
+    assert np.abs(irislab.forward(start, readings).z_h).min() > 1000
+    np.testing.assert_array_equal(descend(start, readings, split.Y_train, 300).W1, start.W1)
+
+
+def test_the_wrong_slope_does_much_worse_from_the_usual_start(iris):
+    split, start = irislab.split(iris, seed=3), irislab.initialize(4, 5, 3)
+    X, Y = irislab.standardize(split.X_train, split.X_test)[0], split.Y_train
+    healthy = descend(start, X, Y, 300)
+    theirs = descend(start, X, Y, 300, gradients=exercises.mystery(4))
+    assert irislab.loss(theirs, X, Y) > 5 * irislab.loss(healthy, X, Y)
