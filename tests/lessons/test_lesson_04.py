@@ -62,3 +62,13 @@ def test_each_wrong_number_gets_its_own_reason(name):
     for mistake in TASKS[name].mistakes:
         for wrong in mistake.forms:
             assert mistake.message in exercises.check(name, round(wrong, 4)).message
+
+
+def test_the_sliders_largest_rate_suits_one_flower_and_calls_all_setosa(iris):
+    rates = explorers.worked_example().sliders[-1].options
+    steps = [blackboard.work(blackboard.EXAMPLE, STEP["x"], STEP["y"], rate) for rate in rates]
+    nets = [blackboard.updated(step) for step in steps]
+    losses = [irislab.loss(net, [STEP["x"]], [STEP["y"]]) for net in nets]
+    assert rates[-1] == max(rates) == 10  # the rate that the lesson's count uses
+    assert losses[-1] == min(losses) < 0.0001
+    assert set(irislab.predict(nets[-1], iris.X)) == {0}
