@@ -49,3 +49,7 @@ def test_the_first_step_from_zero(scope):
     zeros = irislab.Network(*(0 * array for array in irislab.initialize(4, 5, 3)))
     measured = irislab.numerical_gradients(zeros, scope["X"][:1], scope["Y"][:1])
     assert check("first_to_move", [name for name, g in measured._asdict().items() if g.any()])
+
+
+def test_the_first_answer_of_lesson_06_is_not_given_away():
+    assert not any("argmax" in cell.source for cell in read_lesson(lesson("training")).cells)

@@ -96,3 +96,11 @@ def test_each_listed_mistake_gets_its_own_reason(name):
     for mistake in lesson_06.TASKS[name].mistakes:
         for form in mistake.forms:
             assert mistake.message in exercises.check(name, form).message
+
+
+@pytest.mark.parametrize("p", [0.8, 0.9, 0.995])
+def test_each_step_towards_the_standard_deviation_of_a_score(p):
+    one_flower = p * (1 - p) ** 2 + (1 - p) * p**2
+    assert one_flower == pytest.approx(binom.var(1, p))
+    assert 45 * one_flower == pytest.approx(binom.var(45, p))
+    assert np.sqrt(p * (1 - p) / 45) == pytest.approx(binom.std(45, p) / 45)
