@@ -40,7 +40,8 @@ def test_lab_passes_other_options_on(started, tmp_path, words, folder, options):
     main(["lab", *words.split()])
     assert f"--ServerApp.root_dir={(tmp_path / folder).resolve()}" in started[0]
     assert " ".join(started[0]).endswith(f"/lab/tree/00_tour.ipynb {options}")
-    assert os.listdir(tmp_path) == [folder] and set(os.listdir(folder)) == LESSONS
+    answers = {"my_network.py"} if "--solutions" in words else set()
+    assert os.listdir(tmp_path) == [folder] and set(os.listdir(folder)) == LESSONS | answers
 
 
 def test_an_option_replaces_our_setting(started):

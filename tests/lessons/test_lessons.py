@@ -16,8 +16,8 @@ from lessons.finding import lectures, lesson
 from refresh_outputs import WIDGET, execute
 
 import irislab
-from irislab.classroom.course import lessons, read_lesson
-from irislab.exercises.solutions import places, solution_code
+from irislab.classroom.course import copy_lessons, lessons, read_lesson
+from irislab.exercises.solutions import places
 from irislab.exercises.tasks import TASKS
 
 every_lesson = pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
@@ -52,10 +52,7 @@ def test_solved_and_with_every_cell_run_again_after_those_below_it(path, tmp_pat
     notebook.cells = down + up[::-1]
     for k, cell in enumerate(notebook.cells):
         cell.id = str(k)
-    for cell in stored:
-        if "file" in cell.metadata:  # the student answers in a file beside the notebook
-            code = solution_code(cell.metadata.exercise) + "\n"
-            (tmp_path / cell.metadata.file).write_text(code, encoding="utf-8")
+    copy_lessons(tmp_path, solutions=True)  # for the answers that are files beside the notebook
     execute(notebook, tmp_path)
     for old, first, second in zip(stored, down, up, strict=True):
         assert without_pictures(printed(first)) == without_pictures(printed(second)), first.source
@@ -98,6 +95,15 @@ def test_exercises_sit_in_the_sections_that_their_messages_name():
                 lesson, title = re.fullmatch(r"lesson (\w+), “(.+)”", places()[name]).groups()
                 assert path.name.startswith(f"{lesson}_") and headings[-1].endswith(f" {title}")
     assert sorted(found) == sorted(TASKS)
+
+
+def test_the_tours_map_gives_each_lessons_own_estimate():
+    tour, *others = lessons()
+    text = "\n".join(cell.source for cell in read_lesson(tour).cells)
+    for path in others:
+        minutes = re.search(rf"\({path.name}\) \|.*\| ([\d +]+) \|", text)[1]
+        estimate = re.search(r"\*\*(.+?)\*\*", read_lesson(path).cells[0].source)[1]
+        assert set(re.findall(r"\d+", minutes)) == set(re.findall(r"\d+", estimate)), path.name
 
 
 def test_links_lead_on():
