@@ -5,8 +5,17 @@ from typing import Any
 import numpy as np
 
 
+def holds_itself(value: Any, outer: tuple = ()) -> bool:
+    """As after `rows.append(rows)`. NumPy would fill the memory in unfolding such a list."""
+    if not isinstance(value, list | tuple) or len(outer) > 64:  # NumPy looks no deeper
+        return False
+    return id(value) in outer or any(holds_itself(part, (*outer, id(value))) for part in value)
+
+
 def numbers(value: Any) -> np.ndarray | None:
     """The value as an array of floats, if it is made of numbers."""
+    if holds_itself(value):
+        return None
     try:
         array = np.asarray(value)
         if value is None or array.dtype.kind not in "biufO":

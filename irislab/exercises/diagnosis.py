@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from .comparing import difference, numbers, same
 from .edits import Edit, edits, is_value
 from .running import Endless, Place, Run, is_learners, run
-from .source import functions_in, sources
+from .source import changed_tree, functions_in, sources
 from .trial import Trial
 from .values import RightPaths, first_difference, recording, stand_in
 
@@ -23,6 +23,15 @@ class Fault(NamedTuple):
     place: Place
     remark: str = ""
     alone: bool = False  # whether a change to this line alone was seen to mend the function
+
+
+def _opposite(pair: tuple | None) -> bool:
+    """Whether two values differ only in sign, or as true does from false."""
+    if not pair or (yours := numbers(pair[0])) is None:
+        return False
+    return (
+        same(-yours, pair[1]) or getattr(pair[0], "dtype", 0) == "bool" and same(1 - yours, pair[1])
+    )
 
 
 class Search:
@@ -82,6 +91,8 @@ class Search:
                 parent = self.slots[parent][1][0]
             whole = isinstance(parent, ast.Assign | ast.AugAssign | ast.Return | ast.Lambda)
             spread = isinstance(parent, ast.expr) and parent.lineno != parent.end_lineno
+            if isinstance(node, ast.Constant):
+                continue  # any answer could be planted in a starting value
             if is_value(node) and (whole or spread and node.lineno == node.end_lineno):
                 yield node
 
@@ -96,18 +107,25 @@ class Search:
             if needed is None:
                 continue
             pair = first_difference(self.values.get(node, []), needed)
-            yours = numbers(pair[0]) if pair else None
             last = isinstance(self.slots[node][1][0], ast.Return | ast.Lambda)
-            negated = pair and yours is not None and same(-yours, pair[1])
-            if negated and not last and self.is_right(node):
-                continue  # a right step, whose sign a later line may just as well supply
+            if not last and self.is_right(node) and (_opposite(pair) or self.is_renamed(node)):
+                continue  # a right step, and what it lacks a later line may just as well supply
             if not self.reads_right_values(node) or isinstance(node, ast.Name) and last:
                 return None
-            # What only gathers up the results may be passing on an earlier line's wrong shape.
-            gathers = last and len(getattr(node, "args", getattr(node, "elts", []))) > 1
             fault = Fault(self.place(node), self.remark(node, pair), alone=True)
-            return self.by_edit() or fault if gathers or node.lineno != node.end_lineno else fault
+            # A right result mends any `return`, so the line may only be passing on a fault.
+            parts = getattr(node, "args", getattr(node, "elts", []))
+            gathers = last and len(parts) > 1 or node.lineno != node.end_lineno
+            if gathers or last or self.is_right(node):
+                edited = self.by_edit(3 if gathers else 1)
+                return edited if edited and (gathers or edited.place != fault.place) else fault
+            return fault
         return None
+
+    def is_renamed(self, node: Any) -> bool:
+        """Whether the variable that it is stored in is later copied, unchanged, to another."""
+        stored = [ast.unparse(name) for name in getattr(self.slots[node][1][0], "targets", [])]
+        return any(isinstance(n, ast.Assign) and ast.unparse(n.value) in stored for n in self.slots)
 
     def remark(self, node: Any, pair: tuple | None) -> str:
         if not pair:
@@ -125,8 +143,8 @@ class Search:
                 return inner
         return next((getattr(node, f) for f in ("value", "iter") if hasattr(node, f)), None)
 
-    def by_edit(self) -> Fault | None:
-        for size in range(3):
+    def by_edit(self, sizes: int = 3) -> Fault | None:
+        for size in range(sizes):
             mending: dict[Place, Edit] = {}
             for edit in (edit for source in self.sources for edit in edits(source, size)):
                 if self.trial.work > WORK:
@@ -139,8 +157,20 @@ class Search:
                 return self.likeliest(list(mending.values()))
         return None
 
+    def strays(self, edit: Edit) -> int:
+        """How far the function is from the right paths once it is edited."""
+        with changed_tree(edit.changes), recording(self.sources) as values:
+            self.trial.again(self.trial.k)
+        return self.paths.strays(values)
+
     def likeliest(self, mending: list[Edit]) -> Fault:
-        """Of lines that can each make up for the fault, the first to leave the right paths."""
+        """Of lines that can each make up for the fault, the first to leave the right paths.
+
+        An edit that only cancels the fault leaves wrong values on the way, so it is passed over.
+        """
+        if len(mending) > 1:
+            strays = [self.strays(edit) for edit in mending]
+            mending = [edit for edit, count in zip(mending, strays) if count == min(strays)]
         taken = [self.values.get(self.step_of(edit.node), []) for edit in mending]
         off = [edit for edit, values in zip(mending, taken) if not self.paths.holds(values)]
         edit = off[0] if off else mending[-1]

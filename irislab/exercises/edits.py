@@ -20,7 +20,10 @@ ALIKE = [
     "W1 W2", "b1 b2", "z_h h z_o y_hat", "sigmoid softmax",
 ]  # fmt: skip
 # What is left out of an expression `_`, and may be put back.
-ADDITIONS = ["-_", "_.T", "_ + 1", "_ - 1", "1 - _", "_[:, None]", "_[0]", "_.copy()", "_()", "*_"]
+ADDITIONS = [
+    "-_", "~_", "abs(_)", "_.T", "_ + 1", "_ - 1", "1 - _", "_[:, None]", "_[0]", "_.copy()",
+    "_()", "*_",
+]  # fmt: skip
 
 
 class Edit(NamedTuple):
@@ -115,6 +118,11 @@ def _statement_edits(source: Source, slot: tuple, names: list[str]) -> Iterator[
     elif isinstance(node, ast.Expr):
         news += [(f"{start} {code}", lost) for start in ["return", *(f"{n} =" for n in names)]]
         news += [(code.replace("==", "=", 1), "it compares, and stores nothing")]
+    if isinstance(node, ast.Assign | ast.AugAssign | ast.Return):
+        calls = [part for part in ast.walk(node) if isinstance(part, ast.Call) and part.args]
+        for call, inside in {ast.unparse(c): ast.unparse(c.args[0]) for c in calls}.items():
+            if code.count(call) > 1:  # one slip, made twice in the line
+                news += [(code.replace(call, f"({inside})"), f"look at `{call}`")]
     if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr | ast.Break):
         news += [("pass", "it undoes or spoils what the other lines do")]
     for code, remark in news:
@@ -127,10 +135,21 @@ def _statement_edits(source: Source, slot: tuple, names: list[str]) -> Iterator[
         yield Edit(source, node, [(parent, field, index, new)], remark)
 
 
+def _borrowings(node: Any, others: list, variable: bool) -> set[str]:
+    """The node done as the function does it elsewhere: with that index, or that attribute."""
+    indices = [other.slice for other in others if isinstance(other, ast.Subscript)]
+    if not variable and not isinstance(node, ast.Subscript):
+        return set()
+    news = [ast.Subscript(node if variable else node.value, i, ast.Load()) for i in indices]
+    parts = [other for other in others if variable and isinstance(other, ast.Attribute)]
+    return set(map(ast.unparse, [*news, *parts]))
+
+
 def edits(source: Source, size: int) -> Iterator[Edit]:
     """Edits of size 0 alter what is there, of size 1 read another variable, and of size 2 add."""
     names = [name for name in source.code.co_varnames + source.code.co_cellvars if name != "_"]
     arguments = names[: source.code.co_argcount]
+    read = [node for _, field, _, node in source.slots() if field != "func"]
     for slot in list(source.slots()):
         parent, field, index, node = slot
         news, codes = list(_alterations(node)) if size == 0 else [], []
@@ -143,6 +162,9 @@ def edits(source: Source, size: int) -> Iterator[Edit]:
         if size == 2 and operand and field != "func":
             code = f"({ast.unparse(node)})"
             codes = [form.replace("_", code) for form in ADDITIONS]
+            codes += sorted(_borrowings(node, read, variable))
+            if variable and ast.unparse(parent).startswith("range("):
+                codes += [f"{name}.shape[{axis}]" for name in arguments for axis in (0, 1)]
             if variable and isinstance(parent, ast.Slice):
                 codes += [f"{code} + {name}" for name in names]
         if size == 2 and isinstance(node, ast.Call):

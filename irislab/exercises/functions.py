@@ -5,7 +5,7 @@ import inspect
 import io
 import warnings
 from collections.abc import Callable, Iterator
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import NamedTuple
 
 import numpy as np
@@ -37,8 +37,12 @@ def judge(name: str, answer: Callable) -> Finding | None:
             return _failed(name, trial)
 
 
+def _code(function: Callable) -> CodeType | None:
+    return getattr(inspect.unwrap(function), "__code__", None)
+
+
 def _passed(trial: Trial) -> Finding:
-    own = getattr(inspect.unwrap(trial.task.right), "__code__", None)
+    own = _code(trial.task.right)
     if own and own.co_filename.startswith(HELPER) and all(own in r.called for r in trial.runs):
         return Finding(False, f"irislab's own `{own.co_name}` does the work here. Write your own")
     for k, this in enumerate(trial.runs):
@@ -150,7 +154,9 @@ def _misconception(name: str, trial: Trial) -> str | None:
     if trial.spoilt(trial.k, trial.runs[trial.k]):
         return None
     # Two mistakes can behave alike. Suspect this exercise first, then the latest before it.
-    for owner in sorted(reversed(TASKS), key=lambda owner: owner != name):
+    called = {code for this in trial.right for code in this.called}
+    used = [owner for owner in reversed(TASKS) if _code(TASKS[owner].right) in called]
+    for owner in dict.fromkeys([name, *used]):
         for mistake in TASKS[owner].mistakes:
             for form in filter(callable, mistake.forms):
                 wrong = solved_with(name, owner, form)

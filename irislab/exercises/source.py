@@ -103,14 +103,11 @@ class Source:
 
         Its code is swapped, so that every caller gets the change, however it finds the function.
         """
-        undo = [_put(*change) for change in changes]
         try:
-            code = self._compiled()
+            with changed_tree(changes):
+                code = self._compiled()
         except (SyntaxError, ValueError, TypeError):  # the change makes no sense
             code = self.code
-        finally:
-            for change in reversed(undo):
-                _put(*change)
         before = self.function.__code__
         try:
             if code.co_freevars == before.co_freevars:
@@ -122,6 +119,16 @@ class Source:
             self.function.__code__ = before
             if hook:
                 self.function.__globals__.pop(HOOK, None)
+
+
+@contextlib.contextmanager
+def changed_tree(changes: list[tuple]) -> Iterator[None]:
+    undo = [_put(*change) for change in changes]
+    try:
+        yield
+    finally:
+        for change in reversed(undo):
+            _put(*change)
 
 
 def _put(parent: ast.AST, field: str, index: int | None, new: Any) -> tuple:

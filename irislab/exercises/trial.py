@@ -4,7 +4,7 @@ from collections.abc import Callable
 from inspect import signature
 from typing import Any
 
-from .comparing import difference, same
+from .comparing import difference, holds_itself, same
 from .running import STEPS, Endless, Run, run
 from .task import Task
 
@@ -31,7 +31,7 @@ class Trial:
     def gist(self, result: Any) -> Any:
         """The part of a result that counts, or all of a result that has no such part."""
         try:
-            return self.task.gist(result)
+            return result if holds_itself(result) else self.task.gist(result)
         except Exception:
             return result
 
@@ -83,6 +83,8 @@ class Trial:
                 f"your function changes `{spoilt[0]}` in place, which the exercise asks you to "
                 "leave as it is: whoever passed it in loses the old values"
             )
+        if holds_itself(result):
+            return "the result has a list that contains itself"
         if result is None:
             return "your function gives back None: no `return` with a value was reached"
         if same(result, self.gist(result)) or not same(right, self.gist(right)):

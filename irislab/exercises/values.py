@@ -3,13 +3,14 @@
 import ast
 import contextlib
 import copy
+import functools
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
-from .comparing import numbers, same
+from .comparing import holds_itself, numbers, same
 from .edits import is_value
 from .running import HELPER, is_learners, run
 from .source import Source, functions_in, hooked, sources
@@ -29,7 +30,7 @@ def recording(watched: list[Source]) -> Iterator[Values]:
     nodes: list[ast.AST] = []
 
     def note(number: int, value: Any) -> Any:
-        if _is_data(value) and len(values[nodes[number]]) < 200:
+        if _is_data(value) and len(values[nodes[number]]) < 200 and not holds_itself(value):
             with contextlib.suppress(TypeError):  # it holds something that cannot be copied
                 values[nodes[number]].append(copy.deepcopy(value))
         return value
@@ -86,6 +87,19 @@ class RightPaths:
         elif isinstance(value, tuple | list):
             for part in value:
                 self._learn(part)
+
+    @functools.cached_property
+    def pieces(self) -> set:
+        """The rows and entries of right values too, which is how a loop meets them."""
+        found = set(self.known)
+        for taken in self.values.values():
+            for array in (value for value in taken[:3] if isinstance(value, np.ndarray)):
+                found |= set(map(_fingerprint, [*np.atleast_1d(array), *array.flat]))
+        return found
+
+    def strays(self, values: Values) -> int:
+        """How many expressions end on a value that is no piece of a right one."""
+        return sum(_fingerprint(taken[-1]) not in self.pieces for taken in values.values() if taken)
 
     def holds(self, values: list) -> bool:
         """Whether each of the values lies on a right path."""

@@ -31,7 +31,8 @@ def answers():
             if name := cell.metadata.get("exercise"):
                 exec(solution_code(name), scope)
                 call = ast.parse(cell.source.splitlines()[-1], mode="eval").body
-                found[name] = scope[call.args[1].id if call.args else "gradients"]  # a file
+                in_a_file = call.func.attr == "check_file"
+                found[name] = scope["gradients" if in_a_file else call.args[1].id]
     return found
 
 
@@ -46,7 +47,9 @@ def test_a_number_is_worked_out_and_its_neighbours_are_refused(name, answers):
     working = ast.walk(ast.parse(solution_code(name)))
     assert any(isinstance(node, ast.BinOp | ast.Call) for node in working)
     right = answers[name]
-    assert TASKS[name].right == pytest.approx(right, abs=5e-5)
+    # One solution multiplies an error of four decimals by 5.1 cm, and its rounding with it.
+    rounding = 5e-5 * (5.1 if name == "hand_gradient" else 1)
+    assert TASKS[name].right == pytest.approx(right, abs=rounding)
     for wrong in [right + 0.002, right - 0.002, -right, 2 * right, 0, np.nan]:
         assert not check(name, wrong).passed, wrong
 

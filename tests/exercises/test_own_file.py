@@ -132,3 +132,10 @@ def test_the_released_form_of_the_exercise_still_passes():
     scope = {}
     exec(WHOLE, scope)
     assert exercises.check("own_network", scope["gradients"])
+
+
+def test_the_faulty_line_of_the_file_is_quoted():
+    save("e_h.sum(axis=0)", "e_h.mean(axis=0)")
+    verdict = check_file()
+    assert "e_h.mean(axis=0)" in verdict.line and verdict.line in verdict.message
+    assert "7 times too small" in verdict.message

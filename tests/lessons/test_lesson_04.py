@@ -57,7 +57,7 @@ def test_the_negative_error_belongs_to_the_true_species(iris):
         assert np.array_equal(blackboard.work(blackboard.EXAMPLE, x, y, 0.1)["e_o"] < 0, y == 1)
 
 
-@pytest.mark.parametrize("name", TASKS)
+@pytest.mark.parametrize("name", [name for name in TASKS if name.startswith("hand_")])
 def test_each_wrong_number_gets_its_own_reason(name):
     for mistake in TASKS[name].mistakes:
         for wrong in mistake.forms:

@@ -64,10 +64,6 @@ TASKS = {
                 lambda y, c: y[:, None] == np.unique(y),
                 lambda y, c: np.eye(len(set(y)))[y],
             ),
-            Mistake(
-                "your 1 is a column too far left: classes are numbered from 0",
-                lambda y, c: np.eye(c)[y - 1],
-            ),
         ],
     ),
     "split_rows": Task(

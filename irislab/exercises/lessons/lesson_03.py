@@ -1,7 +1,5 @@
 """The exercises of lesson 03: backpropagation."""
 
-from typing import Any
-
 import numpy as np
 
 from ... import network
@@ -14,25 +12,6 @@ draw = Draw(3)
 
 def sigmoid_slope(h: Array) -> Array:
     return h * (1 - h)
-
-
-def _altered(**changes: Any) -> Any:
-    """`gradients`, with each named gradient replaced by change(its value, e, n rows)."""
-
-    def wrong(net: Parameters, X: Array, Y: Array) -> Parameters:
-        _, h, _, y_hat = forward(net, X)
-        right, e_o = gradients(net, X, Y), y_hat - Y
-        e_h = hidden_error(e_o, net.W2, h)
-        errors = {"W1": e_h, "b1": e_h, "W2": e_o, "b2": e_o}
-        return right._replace(
-            **{k: change(getattr(right, k), errors[k], len(X)) for k, change in changes.items()}
-        )
-
-    return wrong
-
-
-def _both(layer: str, change: Any) -> Any:
-    return _altered(**{f"{letter}{k}": change for letter in layer for k in "12"})
 
 
 def _slope_of_z(net: Parameters, X: Array, Y: Array) -> Parameters:
@@ -136,24 +115,6 @@ TASKS = {
         BATCHES,
         ways=[_slope_first],
         mistakes=[
-            Mistake(
-                "you take the mean over the batch, but this course sums its gradients",
-                _both("Wb", lambda g, e, n: g / n),
-                _both("b", lambda g, e, n: g / n),
-                _both("W", lambda g, e, n: g / n),
-            ),
-            Mistake(
-                "a bias gradient is not summed over the rows, so the bias would grow to the "
-                "batch's shape",
-                _both("b", lambda g, e, n: e),
-                _altered(b1=lambda g, e, n: e),
-                _altered(b2=lambda g, e, n: e),
-            ),
-            Mistake(
-                "your bias gradients are summed over the units as well, but each unit needs its "
-                "own",
-                _both("b", lambda g, e, n: g.sum()),
-            ),
             Mistake(
                 "you compute the sigmoid's slope from z_h, but the formula takes the activation h",
                 _slope_of_z,

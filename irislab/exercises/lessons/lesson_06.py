@@ -56,20 +56,12 @@ TASKS = {
                 "you count the right answers, but accuracy is their share",
                 lambda y, p: (y == p).sum(),
             ),
-            Mistake(
-                "you return a percentage, where a share from 0 to 1 is wanted",
-                lambda y, p: 100 * (y == p).mean(),
-            ),
         ],
     ),
     "confusion_matrix": Task(
         evaluation.confusion_matrix,
         GUESSES,
         mistakes=[
-            Mistake(
-                "your rows are the predictions, but here rows are the true classes",
-                lambda y, p, c: _counts(p, y, c),
-            ),
             Mistake(
                 "a cell never gets past 1: with arrays as indices, += counts a repeated cell only"
                 " once",
@@ -80,14 +72,6 @@ TASKS = {
     "precision_recall": Task(
         evaluation.precision_recall,
         arrays(([[3, 1], [2, 4]],), ([[5, 0, 0], [1, 6, 3], [0, 2, 9]],)),
-        mistakes=[
-            Mistake(
-                "precision and recall have changed places: a row holds a true class, and a column"
-                " a "
-                "predicted one",
-                lambda C: (np.diag(C) / C.sum(axis=1), np.diag(C) / C.sum(axis=0)),
-            )
-        ],
     ),
     "rare_precision": Task(
         16 / (16 + 49),
@@ -130,10 +114,6 @@ TASKS = {
             Mistake(
                 "you read the rows of costs as predictions, but they are the true classes",
                 lambda y_hat, costs: cheapest(y_hat, costs.T),
-            ),
-            Mistake(
-                "you pick the prediction that costs most",
-                lambda y_hat, costs: cheapest(y_hat, -costs),
             ),
             Mistake(
                 "you pick the most probable class, whatever the costs",
