@@ -5,6 +5,7 @@ if a small edit to it does.
 """
 
 import ast
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from .values import RightPaths, first_difference, recording, stand_in
 
 WORK = 300_000  # steps to spend on variants, which is about a second
 BRANCHES = (ast.For, ast.While, ast.If)
+REPACKS = re.compile(r"\w+|np\.(array|stack)\(\w+\)(\.T)?")  # hands on what other lines computed
 
 
 class Fault(NamedTuple):
@@ -110,7 +112,7 @@ class Search:
             last = isinstance(self.slots[node][1][0], ast.Return | ast.Lambda)
             if not last and self.is_right(node) and (_opposite(pair) or self.is_renamed(node)):
                 continue  # a right step, and what it lacks a later line may just as well supply
-            if not self.reads_right_values(node) or isinstance(node, ast.Name) and last:
+            if not self.reads_right_values(node) or last and REPACKS.fullmatch(ast.unparse(node)):
                 return None
             fault = Fault(self.place(node), self.remark(node, pair), alone=True)
             # A right result mends any `return`, so the line may only be passing on a fault.

@@ -12,6 +12,8 @@ from typing import Any
 
 import numpy as np
 
+from .comparing import holds_itself
+
 STEPS = 200_000  # lines and calls in one run
 LARGEST = 1_000_000  # entries in a value that grows in a loop
 HELPER = str(Path(__file__).parents[1])
@@ -63,8 +65,13 @@ def run(function: Callable, case: tuple, limit: int = STEPS, spy: Callable | Non
             spy(this, frame)
         if event == "line":
             looped, last_line = frame.f_lineno <= last_line, frame.f_lineno
-            if this.steps > limit or looped and any(map(_too_large, frame.f_locals.values())):
-                raise Endless
+            if this.steps > limit:
+                raise Endless("it ran far longer than this small input needs")
+            for held in frame.f_locals.values() if looped else ():
+                if _too_large(held):
+                    raise Endless("a value grew far larger than this small input needs")
+                if isinstance(held, list) and holds_itself(held[-1:]):
+                    raise Endless("it made a list that contains itself")
         elif event == "return" and not this.unsolved:
             blank = any(held is ... for held in [value, *frame.f_locals.values()])
             this.unsolved = frame.f_code if blank else None

@@ -75,7 +75,7 @@ class Trial:
         """What is seen to go wrong in case k."""
         result, right = self.runs[k].result, self.right[k].result
         if isinstance(result, Endless):
-            return "your function was stopped, as it ran far longer than this small input needs"
+            return f"your function was stopped, as {result}"
         if isinstance(result, BaseException):
             return f"your function stops with {type(result).__name__}: {str(result).strip()[:200]}"
         if spoilt := self.spoilt(k, self.runs[k]):

@@ -157,13 +157,14 @@ def test_words_pass_however_they_are_joined(words):
     assert check("case_2", words)
 
 
-def test_a_list_that_contains_itself_does_not_fill_the_memory():
-    source = """
+@pytest.mark.parametrize("result", ["rows", "np.array(rows)"])
+def test_a_list_that_contains_itself_does_not_fill_the_memory(result):
+    source = f"""
 def f(e_h, W1):
     rows = []
     for e in e_h:
         row = W1 @ e
         rows.append(rows)
-    return rows
+    return {result}
 """
     assert "contains itself" in check("input_gradient", typed(source)).message
