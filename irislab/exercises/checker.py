@@ -68,6 +68,8 @@ def _number_problem(name: str, answer: Any) -> str | None:
             return mistake.message
     if is_about(-right):
         return "the size is right, but the sign is wrong"
+    if 0 < right < 1 and abs(value / 100 - right) <= 0.001:
+        return "that is the percentage. Give the share, between 0 and 1"
     if value and value == round(right, 2):
         return "that agrees to two decimals, which is too few to tell. Give four"
     return f'{value:g} is not it. exercises.hint("{name}") may help'

@@ -54,6 +54,8 @@ class Search:
             return self.overwriting()
         if isinstance(self.this.result, NameError) and self.this.raised_at:
             return Fault(self.this.raised_at)
+        if self.trial.is_open(self.trial.k):
+            return self.by_edit() or self.by_error()
         # In a loop, right values can come too seldom or too often, so edits are the surer guide.
         if any(isinstance(node, BRANCHES) for node in self.slots):
             return self.by_edit() or self.by_value() or self.by_error()

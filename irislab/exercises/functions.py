@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .comparing import same
 from .diagnosis import Search
 from .faulty import solved_with
 from .running import HELPER, is_learners, run
@@ -45,6 +46,8 @@ def _passed(trial: Trial) -> Finding:
     own = _code(trial.task.right)
     if own and own.co_filename.startswith(HELPER) and all(own in r.called for r in trial.runs):
         return Finding(False, f"irislab's own `{own.co_name}` does the work here. Write your own")
+    if trial.is_open(0) and not same(trial.again(0).result, trial.runs[0].result):
+        return Finding(False, "called twice with the same arguments, it gives different results")
     for k, this in enumerate(trial.runs):
         if changed := trial.changed(k, this):
             return Finding(

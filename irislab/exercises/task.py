@@ -16,6 +16,7 @@ class Task(NamedTuple):
     cases: Sequence[tuple] = ()  # a function's arguments, the smallest first
     extremes: Sequence[tuple] = ()  # tried once all of `cases` pass
     gist: Callable = lambda result: result  # the part of a result that has to be right
+    wanted: str = ""  # in words, where the gist lets unlike results pass
     mistakes: Sequence[Mistake] = ()
     ways: Sequence[Callable] = ()  # other right functions, whose steps a learner may take
     leaves: Sequence[str] = ()  # the arguments that the exercise says must not be changed

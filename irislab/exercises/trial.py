@@ -8,6 +8,13 @@ from .comparing import difference, holds_itself, same
 from .running import STEPS, Endless, Run, run
 from .task import Task
 
+# Errors that come of writing mathematics as it is written on paper.
+NOTATION = {
+    "bitwise_xor": "(in Python a power is `**`, not `^`)",
+    "for ^": "(in Python a power is `**`, not `^`)",
+    "'numpy.ndarray' object is not callable": "(a product needs its `*`, and an index takes `[ ]`)",
+}
+
 
 class Trial:
     def __init__(self, task: Task, answer: Callable) -> None:
@@ -34,6 +41,11 @@ class Trial:
             return result if holds_itself(result) else self.task.gist(result)
         except Exception:
             return result
+
+    def is_open(self, k: int) -> bool:
+        """Whether our result is only one of many that pass, so that its values are no guide."""
+        right = self.right[k].result
+        return bool(self.task.wanted) and not same(right, self.gist(right))
 
     def changed(self, k: int, this: Run) -> list[str]:
         """The arguments that a run changed in place, though the right function does not."""
@@ -77,7 +89,9 @@ class Trial:
         if isinstance(result, Endless):
             return f"your function was stopped, as {result}"
         if isinstance(result, BaseException):
-            return f"your function stops with {type(result).__name__}: {str(result).strip()[:200]}"
+            error = f"{type(result).__name__}: {str(result).strip()[:200]}"
+            tips = [tip for words, tip in NOTATION.items() if words in error]
+            return " ".join([f"your function stops with {error}", *tips])
         if spoilt := self.spoilt(k, self.runs[k]):
             return (
                 f"your function changes `{spoilt[0]}` in place, which the exercise asks you to "
@@ -87,6 +101,8 @@ class Trial:
             return "the result has a list that contains itself"
         if result is None:
             return "your function gives back None: no `return` with a value was reached"
+        if self.is_open(k):
+            return f"the result is not what is asked for: {self.task.wanted}"
         if same(result, self.gist(result)) or not same(right, self.gist(right)):
             result, right = self.gist(result), self.gist(right)
         return difference(result, right, "the result")

@@ -168,3 +168,29 @@ def f(e_h, W1):
     return {result}
 """
     assert "contains itself" in check("input_gradient", typed(source)).message
+
+
+SHUFFLE = """
+def f(X, y, n, seed):
+    order = {}.permutation(len(X))
+    X, y = X[order], y[{}]
+    return X[:n], y[:n], X[n:], y[n:]
+"""
+
+
+def test_where_many_results_pass_none_of_ours_is_called_needed():
+    assert check("repair_1", typed(SHUFFLE.format("np.random.default_rng(seed)", "order")))
+    apart = check("repair_1", typed(SHUFFLE.format("np.random.default_rng(seed)", ":")))
+    assert "beside its own label" in apart.message and "needed" not in apart.message
+    assert "called twice" in check("repair_1", typed(SHUFFLE.format("np.random", "order"))).message
+    huge = typed("def f(p, Y):\n    return -(Y * np.nan_to_num(np.log(p))).sum(axis=1).mean()")
+    assert "large but finite" in check("safe_cross_entropy", huge).message
+
+
+@pytest.mark.parametrize("slope, tip", [("1 - h ^ 2", "`**`"), ("h(1 - h)", "its `*`")])
+def test_paper_notation_is_named(slope, tip):
+    assert tip in check("sigmoid_slope", typed(f"def f(h):\n    return {slope}")).message
+
+
+def test_a_percentage_is_not_a_share():
+    assert "percentage" in check("rare_precision", 24.62).message

@@ -47,9 +47,7 @@ def test_a_number_is_worked_out_and_its_neighbours_are_refused(name, answers):
     working = ast.walk(ast.parse(solution_code(name)))
     assert any(isinstance(node, ast.BinOp | ast.Call) for node in working)
     right = answers[name]
-    # One solution multiplies an error of four decimals by 5.1 cm, and its rounding with it.
-    rounding = 5e-5 * (5.1 if name == "hand_gradient" else 1)
-    assert TASKS[name].right == pytest.approx(right, abs=rounding)
+    assert TASKS[name].right == pytest.approx(right, abs=5e-5)
     for wrong in [right + 0.002, right - 0.002, -right, 2 * right, 0, np.nan]:
         assert not check(name, wrong).passed, wrong
 

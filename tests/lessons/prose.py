@@ -19,7 +19,7 @@ NOT_RESULTS = re.compile(
     r"""```.*?``` | `[^`]*` | <!--.*?--> | \]\([^)]*\)    # code, notes and links' addresses
     | ^\#+\ [\d.]+\w? | \[\d\d\w?\ | ^\ *\d+\.\           # numbers of headings, links and lists
     | \b(?:lesson|section|exercise)s?\ \d[\d.]*(?:(?:,|\ and|\ to|\ or)\ \d[\d.]*)*
-    | About\ \d+\ minutes | \|\ \d+\ \|$                  # the time that a lesson takes
+    | [Aa]bout\ \d+\ minutes | \|\ \d+\ \|$                  # the time that a lesson takes
     | \b10(?=\^) | [_^]\{[^}]*\}                          # powers and subscripts
     | \b(?:19|20)\d\ds?\b(?![%.]\d|%|\ (?:of|epochs|rows|steps|updates))  # years
     """,

@@ -121,6 +121,7 @@ TASKS = {name: diagnosis(*case) for name, case in CASES.items()} | {
         shuffle_and_cut,
         [(draw.numbers(n, 2), np.arange(n) // 4, n - 5, n) for n in (12, 20)],
         gist=any_shuffle,
+        wanted="every row once, shuffled, each beside its own label, with n_train rows to train on",
         mistakes=[
             Mistake(
                 "the labels stay with their rows, but the table is no longer shuffled",
@@ -135,8 +136,10 @@ TASKS = {name: diagnosis(*case) for name, case in CASES.items()} | {
             ([[1.0, 0.0]], [[1.0, 0.0]]),
             ([[0.0, 0.3, 0.7]], [[0.0, 1.0, 0.0]]),
             ([[0.0, 1.0]], [[1.0, 0.0]]),
+            ([[0.0, 1.0]] * 2, [[1.0, 0.0]] * 2),
         ),
         gist=lambda loss: 9 if 9 < loss < np.inf else loss,  # any tiny floor will do
+        wanted="a large but finite loss when the network is sure and wrong",
         mistakes=[
             Mistake(
                 "a probability of exactly zero gives log(0) = −inf, and 0 × −inf is NaN",
