@@ -11,6 +11,7 @@ dependencies:
   - jupyterlab>=4.2
   - ipywidgets>=8.1.2
   - pytest>=8.2
+  - pytest-xdist>=3.6
   - scikit-learn>=1.5
   - openpyxl>=3.1.3
   - hatchling>=1.27

@@ -9,8 +9,9 @@ The files beside this one are written to be read, in this order:
     training                     the loop                                lesson 05
     evaluation, model            predictions and their scores            lesson 06
     crossval, baselines          many networks, and simpler rivals       lesson 06
+    deep/                        layers, optimizers and autograd         lessons 09 to 12
 
-The folders hold the machinery: reading files, drawing, checking exercises and the command.
+The other folders hold the machinery: reading files, drawing, checking exercises and the command.
 """
 
 from importlib import import_module
@@ -60,6 +61,6 @@ def __getattr__(name: str) -> Any:
         return import_module(".tables", __name__).read_table
     if name in ("drawings", "explorers", "plots"):
         return import_module(f".display.{name}", __name__)
-    if name in ("blackboard", "exercises"):
+    if name in ("blackboard", "deep", "exercises"):
         return import_module(f".{name}", __name__)
     raise AttributeError(f"module 'irislab' has no attribute {name!r}")

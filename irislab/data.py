@@ -54,7 +54,7 @@ class Dataset:
 
 
 def data_file(name: str) -> Path:
-    """The path of iris.csv, iris_uci.csv or penguins.csv."""
+    """The path of one of the course's tables, such as penguins.csv."""
     return COURSE / "data" / name
 
 

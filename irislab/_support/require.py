@@ -1,5 +1,6 @@
 """Checks on arguments, with errors that a student can act on."""
 
+from collections.abc import Sequence
 from numbers import Integral, Real
 from typing import Any
 
@@ -100,7 +101,7 @@ def gradients(net: Parameters, grads: Any) -> Parameters:
     return grads
 
 
-def still_finite(net: Parameters, epoch: int) -> None:
+def still_finite(net: Sequence[Array], epoch: int) -> None:
     if not np.isfinite(np.concatenate(net, axis=None)).all():
         raise ValueError(
             f"Training broke down in epoch {epoch}: a weight became NaN or infinite. "

@@ -72,6 +72,63 @@ def jax(X, y):
     return [np.asarray(p) for p in _jax_trainer(bool(folds))(net, X, np.eye(3)[y], batches)]
 
 
+def engine(X, y, epochs=EPOCHS):
+    import irislab
+    from irislab.deep import Tensor
+
+    random, Y = np.random.RandomState(0), np.eye(3)[y]
+    W1, b1, W2, b2 = net = [Tensor(array) for array in irislab.initialize(4, 5, 3)]
+    for _ in range(epochs):
+        for rows in random.permutation(len(X)).reshape(-1, 10):
+            ((X[rows] @ W1 + b1).sigmoid() @ W2 + b2).cross_entropy(Y[rows]).backward()
+            for p in net:
+                p.data, p.grad = p.data - 0.1 * p.grad, 0
+    return [p.data for p in net]
+
+
+def micrograd(X, y, epochs=EPOCHS):
+    """micrograd's engine, with the two operations that it lacks added in its own manner."""
+    import math
+
+    from micrograd.engine import Value
+
+    import irislab
+
+    def function(x, result, slope):
+        out = Value(result, (x,))
+
+        def backward():
+            x.grad += slope * out.grad
+
+        out._backward = backward
+        return out
+
+    def exp(x):
+        return function(x, math.exp(x.data), math.exp(x.data))
+
+    def sigmoid(x):
+        h = 1 / (1 + math.exp(-x.data))
+        return function(x, h, h * (1 - h))
+
+    def layer(inputs, W, b):
+        return [sum((w * x for w, x in zip(column, inputs)), bias) for column, bias in zip(W.T, b)]
+
+    def loss(x, label):
+        z = layer([sigmoid(z) for z in layer(x, W1, b1)], W2, b2)
+        total = sum(map(exp, z))
+        return function(total, math.log(total.data), 1 / total.data) - z[label]
+
+    random = np.random.RandomState(0)
+    W1, b1, W2, b2 = net = [np.frompyfunc(Value, 1, 1)(a) for a in irislab.initialize(4, 5, 3)]
+    values = np.concatenate(net, axis=None).tolist()
+    for _ in range(epochs):
+        for rows in random.permutation(len(X)).reshape(-1, 10):
+            (sum(map(loss, X[rows].tolist(), y[rows])) / 10).backward()
+            for p in values:
+                p.data, p.grad = p.data - 0.1 * p.grad, 0
+    return [np.vectorize(lambda p: p.data)(array) for array in net]
+
+
 def irislab_from_its_table(X, y):
     """What a user pays, from reading the table on. The peers are handed their rows."""
     import irislab

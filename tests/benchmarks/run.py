@@ -7,6 +7,7 @@ import time
 import tracemalloc
 from pathlib import Path
 
+import digits_peers
 import numpy as np
 import pandas as pd
 import peers
@@ -52,6 +53,38 @@ def hundred(folder):
     print(f"jax with compilation {seconds(peers.jax, X, y):.2f} s")
     print(f"jax {seconds(peers.jax, X, y, runs=3):.2f} s")
     print(f"sklearn {sum(seconds(peers.sklearn, *fold) for fold in zip(X, y)):.0f} s")
+
+
+def engine(folder):
+    X, y = (array[0] for array in training_sets())
+    for ours, theirs in zip(peers.engine(X, y, 2), peers.micrograd(X, y, 2)):
+        assert np.allclose(ours, theirs)
+    for peer in [peers.irislab, peers.engine, peers.torch]:
+        print(f"{peer.__name__} {seconds(peer, X, y, runs=3):.2f} s")
+    print(f"micrograd, from 50 epochs {20 * seconds(peers.micrograd, X, y, 50):.0f} s")
+
+
+def digits(folder):
+    """Five seeds each. The others train for the fewest epochs that match scikit-learn's median."""
+    import torch  # noqa: F401 (loading it is not timed)
+
+    (X, y), (X_test, y_test) = digits_peers.rows("tra"), digits_peers.rows("tes")
+
+    def measure(peer, *epochs):
+        times, scores = [], []
+        for seed in range(5):
+            start = time.perf_counter()
+            predict = peer(X, y, seed, *epochs)
+            times.append(time.perf_counter() - start)
+            scores.append(np.mean(predict(X_test) == y_test))
+        return np.median(times), np.median(scores)
+
+    taken, goal = measure(digits_peers.sklearn)
+    print(f"sklearn {taken:.2f} s, {goal:.1%}")
+    for peer in [digits_peers.irislab, digits_peers.torch]:
+        epochs = next(epochs for epochs in range(1, 100) if measure(peer, epochs)[1] >= goal)
+        taken, score = measure(peer, epochs)
+        print(f"{peer.__name__} {taken:.3f} s, {score:.1%} after {epochs} epochs")
 
 
 def grid(folder):
@@ -156,7 +189,8 @@ def sliders(folder):
 
 
 if __name__ == "__main__":
-    for part in [one, hundred, grid, memory, fresh, lessons, large, tables, worksheets, sliders]:
+    training = [one, hundred, engine, digits, grid, memory, fresh]
+    for part in [*training, lessons, large, tables, worksheets, sliders]:
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             print(f"== {part.__name__}")
             with tempfile.TemporaryDirectory() as folder:

@@ -1,4 +1,4 @@
-"""The keys in tasks.py, against answers that were worked out apart from them."""
+"""The tasks' keys, against answers that were worked out apart from them."""
 
 import ast
 import itertools
@@ -17,17 +17,23 @@ from irislab.exercises import check
 from irislab.exercises.solutions import solution_code
 from irislab.exercises.tasks import TASKS
 
+GIVEN = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef
 NUMBERS = [name for name, task in TASKS.items() if isinstance(task.right, float)]
 WORDS = [name for name, task in TASKS.items() if isinstance(task.right, set)]
 
 
 @pytest.fixture(scope="module")
 def answers():
-    """What each solution in the notebooks hands to the checker, with no help from the package."""
+    """What each solution hands to the checker. Part one's get no help from the package."""
     scope = {"np": np, "Activations": irislab.Activations, "Parameters": irislab.Parameters}
     found = {}
     for path in lessons():
+        part_two = path.name >= "09"
+        scope = {} if part_two else scope
         for cell in read_lesson(path).cells:
+            if part_two and cell.cell_type == "code" and "exercise" not in cell.metadata:
+                given = [node for node in ast.parse(cell.source).body if isinstance(node, GIVEN)]
+                exec(compile(ast.Module(given, []), path.name, "exec"), scope)
             if name := cell.metadata.get("exercise"):
                 exec(solution_code(name), scope)
                 call = ast.parse(cell.source.splitlines()[-1], mode="eval").body
