@@ -1,0 +1,187 @@
+"""The exercises of lesson 11: the pieces of an engine. Tensors stand in for the lesson's nodes."""
+
+from collections import namedtuple
+from typing import Any
+
+import numpy as np
+
+from ...deep.autograd import Tensor, order, unbroadcast
+from ...network import Array
+from ..inputs import SHAPES, Draw
+from ..task import Mistake, Task
+
+draw = Draw(11)
+
+Record = namedtuple("Record", "data links share_of_x share_of_y")
+Gradients = namedtuple("Gradients", "L c a x w")
+Stepped = namedtuple("Stepped", "data grad")
+
+
+def multiply(x: Any, y: Any) -> Any:
+    a, b = x.data, y.data
+    return type(x)(a * b, "*", (x, lambda g: g * b), (y, lambda g: g * a))
+
+
+def _record(node: Any) -> Record:
+    """What a product holds, and what its rules make of one gradient."""
+    links = [link for link in node.links if isinstance(link, tuple | list) and len(link) == 2]
+    rules = {getattr(source, "op", ""): rule for source, rule in links if callable(rule)}
+    shares = []
+    for name in "xy":
+        try:
+            shares.append(rules[name](np.full(node.data.shape, 0.7)))
+        except Exception:
+            return Record(node.data, "a link is missing, or its rule does not run", None, None)
+    return Record(node.data, f"{len(node.links)} links", *shares)
+
+
+def first_walk(nodes: list) -> dict:
+    grads = {nodes[-1]: np.ones(())}
+    for node in reversed(nodes):
+        for source, rule in node.links:
+            grads[source] = rule(grads[node])
+    return grads
+
+
+def second_walk(nodes: list) -> dict:
+    grads = {nodes[-1]: np.ones(())}
+    for node in reversed(nodes):
+        for source, rule in node.links:
+            grads[source] = grads.get(source, 0) + rule(grads[node])
+    return grads
+
+
+def _adding_in_place(nodes: list) -> dict:
+    grads = {nodes[-1]: np.ones(())}
+    for node in reversed(nodes):
+        for source, rule in node.links:
+            if source in grads:
+                grads[source] += rule(grads[node])
+            else:
+                grads[source] = rule(grads[node])
+    return grads
+
+
+def walk_back(nodes: list) -> dict:
+    grads = {nodes[-1]: np.ones(())}
+    for node in reversed(nodes):
+        for source, rule in node.links:
+            share = unbroadcast(rule(grads[node]), source.data.shape)
+            grads[source] = grads.get(source, 0) + share
+    return grads
+
+
+def _by_name(grads: dict) -> Gradients:
+    named = {node.op: grad for node, grad in grads.items()}
+    return Gradients(*map(named.get, Gradients._fields))
+
+
+def _graph(second: Any, w_shape: tuple = (3,), x_shape: tuple = (3,)) -> list[Tensor]:
+    """The nodes of a = w * x, c = second(a, w) and L = c.sum(), numbered from 0."""
+    w, x = Tensor(draw.numbers(*w_shape)), Tensor(draw.numbers(*x_shape))
+    c = second(w * x, w)
+    shape = c.data.shape
+    # Unlike Tensor's own sum, this rule takes the plain 1.0 with which a first walk starts.
+    nodes = order(Tensor(c.data.sum(), "L", (c, lambda g: g * np.ones(shape) if shape else g)))
+    for birth, (node, name) in enumerate(zip(nodes, "wxacL")):
+        node.birth, node.op = birth, name
+    return nodes
+
+
+def matmul_shares(g: Array, A: Array, B: Array) -> tuple[Array, Array]:
+    return g @ B.T, A.T @ g
+
+
+def exp_share(g: Array, x: Array) -> Array:
+    return g * np.exp(x)
+
+
+def log_share(g: Array, x: Array) -> Array:
+    return g / x
+
+
+def sum_share(g: Array, x: Array) -> Array:
+    return g * np.ones(x.shape)
+
+
+def mended_step(params: list, eta: float) -> list:
+    for p in params:
+        p.data = p.data - eta * p.grad
+        p.grad = np.zeros(p.data.shape)
+    return params
+
+
+def _with_gradient(*shape: int) -> Tensor:
+    node = Tensor(draw.numbers(*shape))
+    node.grad = draw.numbers(*shape)
+    return node
+
+
+def _stepped(params: list) -> Stepped:
+    data, grads = zip(*[(p.data, p.grad + np.zeros(p.data.shape)) for p in params])
+    return Stepped(np.concatenate(data, axis=None), np.concatenate(grads, axis=None))
+
+
+CHAINS = [(_graph(second),) for second in (lambda a, w: a.exp(), lambda a, w: a.tanh())]
+FORKS = [(_graph(f),) for f in (lambda a, w: a * a, lambda a, w: a * w, lambda a, w: a + w)]
+COPIES: list = [((2, 3), (2, 3)), ((3, 3), (3,)), ((2, 3), ()), ((2, 3), (2, 1)), ((2, 3), (1, 3))]
+COPIES += [((), ()), ((1, 3), (3,)), ((2, 4, 3), (4, 1)), ((4, 3), (3,))]
+LOCAL_SLOPE = "that is the local slope alone: the chain rule multiplies it by the gradient g"
+IN_PLACE = Mistake(
+    "`+=` changes an array in place, and the rule of a sum hands the very same array to several "
+    "nodes, so their gradients change too. Make a new array, as in `total = total + more`",
+    _adding_in_place,
+)
+
+TASKS = {
+    "multiply": Task(
+        multiply,
+        [(Tensor(draw.numbers(*s), "x"), Tensor(draw.numbers(*s), "y")) for s in [(2,), (2, 3)]],
+        gist=_record,
+    ),
+    "order": Task(
+        order,
+        [(nodes[k],) for k in (0, 2, 4) for (nodes,) in CHAINS[:1] + FORKS],
+        gist=lambda nodes: [node.birth for node in nodes[:]],
+    ),
+    "first_walk": Task(first_walk, CHAINS, gist=_by_name, ways=[second_walk]),
+    "second_walk": Task(
+        second_walk,
+        CHAINS + FORKS,
+        gist=_by_name,
+        mistakes=[
+            Mistake("a node that is used twice keeps only the last of its shares", first_walk),
+            IN_PLACE,
+        ],
+    ),
+    "matmul_shares": Task(
+        matmul_shares,
+        [(draw.numbers(n, m), draw.numbers(n, d), draw.numbers(d, m)) for n, d, m, c in SHAPES],
+    ),
+    "exp_share": Task(
+        exp_share,
+        [(draw.numbers(n, m), draw.numbers(n, m)) for n, d, m, c in SHAPES],
+        mistakes=[Mistake(LOCAL_SLOPE, lambda g, x: np.exp(x))],
+    ),
+    "log_share": Task(
+        log_share,
+        [(draw.numbers(n, m), draw.shares(n, m)) for n, d, m, c in SHAPES],
+        mistakes=[Mistake(LOCAL_SLOPE, lambda g, x: 1 / x)],
+    ),
+    "sum_share": Task(
+        sum_share,
+        [(draw.numbers(*s), draw.numbers(n, m)) for n, d, m, c in SHAPES for s in [(), (n, 1)]],
+    ),
+    "unbroadcast": Task(unbroadcast, [(draw.numbers(*big), small) for big, small in COPIES]),
+    "walk_back": Task(
+        walk_back,
+        FORKS + [(_graph(lambda a, w: a + w, small, big),) for big, small in COPIES],
+        gist=_by_name,
+        mistakes=[Mistake("the shares still have the shapes that the rules gave", second_walk)],
+    ),
+    "mended_step": Task(
+        mended_step,
+        [([_with_gradient(2)], 0.5), ([_with_gradient(2, 3), _with_gradient(3)], 0.1)],
+        gist=_stepped,
+    ),
+}
