@@ -62,7 +62,7 @@ def _adding_in_place(nodes: list) -> dict:
     return grads
 
 
-def walk_back(nodes: list) -> dict:
+def finished_walk(nodes: list) -> dict:
     grads = {nodes[-1]: np.ones(())}
     for node in reversed(nodes):
         for source, rule in node.links:
@@ -173,8 +173,8 @@ TASKS = {
         [(draw.numbers(*s), draw.numbers(n, m)) for n, d, m, c in SHAPES for s in [(), (n, 1)]],
     ),
     "unbroadcast": Task(unbroadcast, [(draw.numbers(*big), small) for big, small in COPIES]),
-    "walk_back": Task(
-        walk_back,
+    "finished_walk": Task(
+        finished_walk,
         FORKS + [(_graph(lambda a, w: a + w, small, big),) for big, small in COPIES],
         gist=_by_name,
         mistakes=[Mistake("the shares still have the shapes that the rules gave", second_walk)],
