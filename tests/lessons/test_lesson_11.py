@@ -92,6 +92,7 @@ ADDING = "grads[source] = grads.get(source, 0) + share"
     [
         ("multiply", "g * b", "g * a"),
         ("multiply", "Node(a * b", "Node(a + b"),
+        ("multiply", 'Node(a * b, "*", to_x, to_y)', "x * y"),
         ("order", "source not in found", "source in found"),
         ("order", "node: node.birth", "node: -node.birth"),
         ("first_walk", "rule(grads[node])", "grads[node]"),
@@ -117,6 +118,19 @@ ADDING = "grads[source] = grads.get(source, 0) + share"
 def test_a_slip_is_traced_to_its_line(name, old, new, solved, tmp_path):
     verdict = verdict_after(name, old, new, solved, tmp_path)
     assert not verdict.passed and new in (verdict.line or ""), verdict.message
+
+
+@pytest.mark.parametrize(
+    "name, old, new, form",
+    [
+        ("multiply", "lambda g: g * b", "b", "a node with two links"),
+        ("order", "sorted(found, key=lambda node: node.birth)", "found", "a list of nodes"),
+        ("first_walk", "return grads", "return grads[nodes[0]]", "a dictionary"),
+        ("mended_step", "np.zeros(p.data.shape)", "None", "the list of nodes"),
+    ],
+)
+def test_a_result_of_another_form_is_told_the_right_one(name, old, new, form, solved, tmp_path):
+    assert f"should be {form}" in verdict_after(name, old, new, solved, tmp_path).message
 
 
 def test_adding_into_a_shared_array_is_named(solved, tmp_path):

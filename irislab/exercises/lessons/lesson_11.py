@@ -1,6 +1,7 @@
 """The exercises of lesson 11: the pieces of an engine. Tensors stand in for the lesson's nodes."""
 
 from collections import namedtuple
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -17,22 +18,42 @@ Gradients = namedtuple("Gradients", "L c a x w")
 Stepped = namedtuple("Stepped", "data grad")
 
 
+class Node(Tensor):
+    """A tensor whose `*` cannot do the exercise for the learner."""
+
+    def __mul__(self, other: Any) -> Any:
+        raise TypeError("nodes have no `*` until you have written it. Multiply their `.data`")
+
+    __rmul__ = __mul__
+
+
 def multiply(x: Any, y: Any) -> Any:
     a, b = x.data, y.data
     return type(x)(a * b, "*", (x, lambda g: g * b), (y, lambda g: g * a))
 
 
+def _without_g(x: Tensor, y: Tensor) -> Tensor:
+    return Tensor(x.data * y.data, "*", (x, lambda g: y.data), (y, lambda g: x.data))
+
+
+def _task(right: Callable, cases: list, gist: Callable, form: str, *mistakes: Mistake) -> Task:
+    """A task whose result holds nodes. One that `gist` cannot read is told the `form` to have."""
+
+    def read(result: Any) -> Any:
+        try:
+            return gist(result)
+        except Exception:
+            return "unreadable"
+
+    unreadable = Mistake(f"the result should be {form}", lambda *case: None)
+    return Task(right, cases, gist=read, mistakes=[unreadable, *mistakes])
+
+
 def _record(node: Any) -> Record:
     """What a product holds, and what its rules make of one gradient."""
-    links = [link for link in node.links if isinstance(link, tuple | list) and len(link) == 2]
-    rules = {getattr(source, "op", ""): rule for source, rule in links if callable(rule)}
-    shares = []
-    for name in "xy":
-        try:
-            shares.append(rules[name](np.full(node.data.shape, 0.7)))
-        except Exception:
-            return Record(node.data, "a link is missing, or its rule does not run", None, None)
-    return Record(node.data, f"{len(node.links)} links", *shares)
+    rules = {source.op: rule for source, rule in node.links}
+    g = np.full(node.data.shape, 0.7)
+    return Record(node.data, len(node.links), rules["x"](g), rules["y"](g))
 
 
 def first_walk(nodes: list) -> dict:
@@ -73,7 +94,7 @@ def finished_walk(nodes: list) -> dict:
 
 def _by_name(grads: dict) -> Gradients:
     named = {node.op: grad for node, grad in grads.items()}
-    return Gradients(*map(named.get, Gradients._fields))
+    return Gradients(**named)
 
 
 def _graph(second: Any, w_shape: tuple = (3,), x_shape: tuple = (3,)) -> list[Tensor]:
@@ -126,6 +147,7 @@ CHAINS = [(_graph(second),) for second in (lambda a, w: a.exp(), lambda a, w: a.
 FORKS = [(_graph(f),) for f in (lambda a, w: a * a, lambda a, w: a * w, lambda a, w: a + w)]
 COPIES: list = [((2, 3), (2, 3)), ((3, 3), (3,)), ((2, 3), ()), ((2, 3), (2, 1)), ((2, 3), (1, 3))]
 COPIES += [((), ()), ((1, 3), (3,)), ((2, 4, 3), (4, 1)), ((4, 3), (3,))]
+EVERY_NODE = "a dictionary with each node as a key, and its gradient as the value"
 LOCAL_SLOPE = "that is the local slope alone: the chain rule multiplies it by the gradient g"
 IN_PLACE = Mistake(
     "`+=` changes an array in place, and the rule of a sum hands the very same array to several "
@@ -134,25 +156,27 @@ IN_PLACE = Mistake(
 )
 
 TASKS = {
-    "multiply": Task(
+    "multiply": _task(
         multiply,
-        [(Tensor(draw.numbers(*s), "x"), Tensor(draw.numbers(*s), "y")) for s in [(2,), (2, 3)]],
-        gist=_record,
+        [(Node(draw.numbers(*s), "x"), Node(draw.numbers(*s), "y")) for s in [(2,), (2, 3)]],
+        _record,
+        "a node with two links, each a pair of an input node and a function that runs on an array",
+        Mistake(LOCAL_SLOPE, _without_g),
     ),
-    "order": Task(
+    "order": _task(
         order,
         [(nodes[k],) for k in (0, 2, 4) for (nodes,) in CHAINS[:1] + FORKS],
-        gist=lambda nodes: [node.birth for node in nodes[:]],
+        lambda nodes: [node.birth for node in nodes[:]],
+        "a list of nodes",
     ),
-    "first_walk": Task(first_walk, CHAINS, gist=_by_name, ways=[second_walk]),
-    "second_walk": Task(
+    "first_walk": _task(first_walk, CHAINS, _by_name, EVERY_NODE),
+    "second_walk": _task(
         second_walk,
         CHAINS + FORKS,
-        gist=_by_name,
-        mistakes=[
-            Mistake("a node that is used twice keeps only the last of its shares", first_walk),
-            IN_PLACE,
-        ],
+        _by_name,
+        EVERY_NODE,
+        Mistake("a node that is used twice keeps only the last of its shares", first_walk),
+        IN_PLACE,
     ),
     "matmul_shares": Task(
         matmul_shares,
@@ -173,15 +197,17 @@ TASKS = {
         [(draw.numbers(*s), draw.numbers(n, m)) for n, d, m, c in SHAPES for s in [(), (n, 1)]],
     ),
     "unbroadcast": Task(unbroadcast, [(draw.numbers(*big), small) for big, small in COPIES]),
-    "finished_walk": Task(
+    "finished_walk": _task(
         finished_walk,
         FORKS + [(_graph(lambda a, w: a + w, small, big),) for big, small in COPIES],
-        gist=_by_name,
-        mistakes=[Mistake("the shares still have the shapes that the rules gave", second_walk)],
+        _by_name,
+        EVERY_NODE,
+        Mistake("the shares still have the shapes that the rules gave", second_walk),
     ),
-    "mended_step": Task(
+    "mended_step": _task(
         mended_step,
         [([_with_gradient(2)], 0.5), ([_with_gradient(2, 3), _with_gradient(3)], 0.1)],
-        gist=_stepped,
+        _stepped,
+        "the list of nodes, each with numbers in its `data` and its `grad`",
     ),
 }
