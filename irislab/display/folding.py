@@ -7,6 +7,7 @@ from contextlib import contextmanager, redirect_stdout
 from html import escape
 from typing import Any
 
+from IPython import get_ipython
 from IPython.display import display
 from IPython.utils.capture import capture_output
 
@@ -22,6 +23,9 @@ class _Printer(io.TextIOBase):
 @contextmanager
 def folded(title: str) -> Iterator[None]:
     """All that the block prints or shows appears under `title`, one click away."""
+    if get_ipython() is None:  # a plain script has nothing to click
+        yield
+        return
     with capture_output(stdout=False, stderr=False) as captured, redirect_stdout(_Printer()):
         yield
     outputs = [output for output in captured.outputs if not output.update]  # no progress bars

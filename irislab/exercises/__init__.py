@@ -1,6 +1,6 @@
 """The lessons' exercises: check an answer, or ask for a hint or the solution."""
 
-from .checker import Verdict, check
+from .checker import Verdict, check, working
 from .mysteries import mystery
 from .own_file import check_file, my_network
 from .solutions import hint, solution

@@ -1,7 +1,7 @@
 """Try an answer, and if it is wrong, say what is wrong with it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,6 +43,15 @@ def check(name: str, answer: Any) -> Verdict:
     if found.passed:
         return Verdict(True, f"{CORRECT} {found.message}".strip())
     return _not_yet(found.message, name, found.line)
+
+
+def working(name: str, yours: Callable) -> Callable:
+    """The learner's function if it passes its check, or else the course's. Prints which."""
+    if check(name, yours):
+        print(f"{name}: running your code")
+        return yours
+    print(f"{name}: running the course's code, until yours passes")
+    return task(name).right
 
 
 def _not_yet(message: str, name: str, line: str | None = None) -> Verdict:

@@ -25,7 +25,7 @@ def solved_with(name: str, mistaken: str, wrong: Callable) -> Callable:
         if formula is inspect.unwrap(TASKS[mistaken].right):
             return wrong
         scope = dict(formula.__globals__)
-        for used in scope.keys() & formula.__code__.co_names:
+        for used in (scope.keys() & formula.__code__.co_names) - {formula.__name__}:
             scope[used] = rebuilt(scope[used])
         defaults = tuple(map(rebuilt, formula.__defaults__ or ()))
         return FunctionType(formula.__code__, scope, argdefs=defaults)

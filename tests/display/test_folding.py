@@ -1,7 +1,9 @@
+import subprocess
+import sys
+
 """`folded`, in a real IPython shell, whose outputs are what a notebook would store."""
 
 import re
-import sys
 
 import pandas as pd
 import pytest
@@ -59,3 +61,8 @@ def test_an_error_is_raised_and_later_output_is_not_swallowed(cell):
         display("displayed")
     assert page.stdout == "printed\n"
     assert page.outputs[-1].data == {"text/plain": "'displayed'"}
+
+
+def test_a_plain_script_prints_what_a_notebook_would_fold():
+    code = "from irislab.display import folded\nwith folded('title'): print(7)"
+    assert subprocess.check_output([sys.executable, "-c", code], timeout=60).strip() == b"7"

@@ -1,7 +1,5 @@
 """The exercises of lesson 09: deeper networks."""
 
-from types import FunctionType
-
 import numpy as np
 
 from ...deep import layers
@@ -28,8 +26,6 @@ WALKS = [
     for n, d, m, c in SHAPES
 ]
 _values = [layers.forward(*walk) for walk in WALKS]
-# Without their globals, or the diagnosis would take `layer.forward` for a call of `forward` itself.
-_forward, _backward = (FunctionType(f.__code__, {}) for f in (layers.forward, layers.backward))
 
 TASKS = {
     "dense_backward": Task(
@@ -72,9 +68,9 @@ TASKS = {
             ),
         ],
     ),
-    "walk_forward": Task(_forward, WALKS, gist=tuple, leaves=["layers"]),
+    "walk_forward": Task(layers.forward, WALKS, gist=tuple, leaves=["layers"]),
     "walk_back": Task(
-        _backward,
+        layers.backward,
         [(net, v, draw.numbers(*v[-1].shape)) for (net, X), v in zip(WALKS, _values)],
         gist=tuple,
         leaves=["layers"],
