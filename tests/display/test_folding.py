@@ -1,9 +1,8 @@
-import subprocess
-import sys
-
 """`folded`, in a real IPython shell, whose outputs are what a notebook would store."""
 
 import re
+import subprocess
+import sys
 
 import pandas as pd
 import pytest
