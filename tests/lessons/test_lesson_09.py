@@ -1,6 +1,5 @@
 """Lesson 09's claims in words, its playground, and its exercises' verdicts."""
 
-import contextlib
 import linecache
 
 import numpy as np
@@ -21,7 +20,7 @@ def scope():
         if cell.cell_type == "code" and not cell.source.startswith("explorers."):
             with np.printoptions():
                 exec(cell.source, names)
-            names.update(show=lambda figure, description: None, folded=contextlib.nullcontext)
+            names["show"] = lambda figure, description: None
     return names
 
 
@@ -87,10 +86,11 @@ def verdict(name, old, new):
         ("relu_backward", "(X > 0)", "(error > 0)", "sign of the error"),
         ("relu_backward", "(X > 0)", "np.maximum(X, 0)", "value"),
         ("walk_forward", "values[-1]", "X", "layer.forward(X,"),
-        ("walk_forward", "return values", "return values[1:]", "parts"),
+        ("walk_forward", "return values", "return values[1:]", "leaves out X"),
         ("walk_back", "values[k]", "values[k + 1]", "values[k + 1]"),
         ("walk_back", "list(own) + grads", "grads + list(own)", "order"),
         ("fan_in_weights", "np.sqrt(gain / d)", "gain / d", "s²"),
+        ("fan_in_weights", "np.sqrt(gain / d)", "gain / np.sqrt(d)", "the size by the gain"),
         ("fan_in_weights", "shape[0]", "shape[1]", "outputs"),
     ],
 )

@@ -1,7 +1,5 @@
 """Lesson 10's claims in words, and what its checker says to natural slips."""
 
-from contextlib import nullcontext
-
 import numpy as np
 import pytest
 from lessons.finding import lesson
@@ -20,7 +18,6 @@ def scope():
         if cell.cell_type == "code":
             exec(cell.source, names)
             names["show"] = lambda figure, description: None
-            names["folded"] = nullcontext
     return names
 
 
@@ -65,12 +62,14 @@ def altered(name, old, new):
         ("adam", "mean / (size", "m / (np.sqrt(s)", "uncorrected"),
         ("adam", " + 1e-8", "", "NaN"),
         ("adam", "t = t + 1", "t = 1", "Not yet"),
+        ("adam", "**t)", "**(t - 1))", "the old t"),
         ("step_all", ", *memory)", ")", "every step is a first step"),
         ("step_all", "append(memory)", "extend(memory)", "Not yet"),
         ("with_l2", " if w.ndim == 2 else grad", "", "biases"),
         ("with_l2", "l2 * w", "2 * l2 * w", "twice too large"),
         ("early_stopping", "return best", "return net", "not the best one"),
         ("early_stopping", "net, loss, 0", "net, loss, waited", "Not yet"),
+        ("early_stopping", "waited == patience", "waited > patience", "one epoch too long"),
         ("early_stopping", "loss < lowest", "loss <= lowest", "Not yet"),
     ],
 )

@@ -33,8 +33,8 @@ TASKS = {
         [(draw.numbers(n, m), draw.numbers(n, d), _dense(d, m).params) for n, d, m, c in SHAPES],
         mistakes=[
             Mistake(
-                "you average over the rows, but a layer only adds: the loss has already divided "
-                "`error` by their number",
+                "you average over the rows, but each row is one more path, and across paths "
+                "slopes add",
                 lambda e, X, p: (e @ p[0].T, (X.T @ e / len(X), e.mean(axis=0))),
                 lambda e, X, p: (e @ p[0].T, (X.T @ e, e.mean(axis=0))),
             )
@@ -68,7 +68,18 @@ TASKS = {
             ),
         ],
     ),
-    "walk_forward": Task(layers.forward, WALKS, gist=tuple, leaves=["layers"]),
+    "walk_forward": Task(
+        layers.forward,
+        WALKS,
+        gist=tuple,
+        leaves=["layers"],
+        mistakes=[
+            Mistake(
+                "your list leaves out X, which the walk back needs as the first layer's input",
+                lambda net, X: layers.forward(net, X)[1:],
+            )
+        ],
+    ),
     "walk_back": Task(
         layers.backward,
         [(net, v, draw.numbers(*v[-1].shape)) for (net, X), v in zip(WALKS, _values)],
@@ -83,6 +94,10 @@ TASKS = {
                 "you multiply by the variance that you want, but multiplying numbers by s "
                 "multiplies their variance by s²",
                 lambda noise, gain: noise * gain / len(noise),
+            ),
+            Mistake(
+                "you multiply the size by the gain, but it should multiply the mean square",
+                lambda noise, gain: noise * gain / np.sqrt(len(noise)),
             ),
             Mistake(
                 "you count the layer's outputs, but a unit's sum has one term for each input",

@@ -61,6 +61,10 @@ def _adam_uncorrected(w: Any, grad: Any, eta: float, *memory: Any) -> tuple:
     return w - eta * m / (np.sqrt(s) + 1e-8), m, s, t
 
 
+def _adam_counting_late(w: Any, grad: Any, eta: float, m: Any = 0, s: Any = 0, t: int = 0) -> tuple:
+    return *adam(w, grad, eta, m, s, t - 1)[:3], t + 1
+
+
 def _arrays(d: int, m: int, c: int) -> list:
     return list(draw.network(d, m, c))
 
@@ -92,6 +96,10 @@ TASKS = {
         extremes=[(np.ones(3), np.array([0, 1e-6, 1]), 0.1)],
         mistakes=[
             Mistake("you step with m and s as they are, uncorrected", _adam_uncorrected),
+            Mistake(
+                "you correct with the old t, but the averages already include this step",
+                _adam_counting_late,
+            ),
             Mistake(
                 "you hand back the corrected m and s, so the next step would correct them again",
                 _adam_returning_corrected,
@@ -132,7 +140,11 @@ TASKS = {
             for patience in (2, 1, 3)
         ],
         mistakes=[
-            Mistake("you return the network that you stopped at, not the best one", _last_network)
+            Mistake("you return the network that you stopped at, not the best one", _last_network),
+            Mistake(
+                "you wait one epoch too long: stop as soon as `patience` epochs have failed",
+                lambda run, score, patience: early_stopping(run, score, patience + 1),
+            ),
         ],
     ),
 }
