@@ -1,6 +1,5 @@
 """Lesson 11's engine, the slips that its exercises catch, and its PyTorch snippet."""
 
-import contextlib
 import json
 import re
 from pathlib import Path
@@ -34,7 +33,6 @@ def solved():
                 code = SOLUTIONS.get(cell["metadata"].get("exercise"), "".join(cell["source"]))
                 exec(code, names)
                 names["show"] = lambda figure, description: None
-                names["folded"] = contextlib.nullcontext  # a fold needs a kernel
     return names
 
 
@@ -127,10 +125,25 @@ def test_a_slip_is_traced_to_its_line(name, old, new, solved, tmp_path):
         ("order", "sorted(found, key=lambda node: node.birth)", "found", "a list of nodes"),
         ("first_walk", "return grads", "return grads[nodes[0]]", "a dictionary"),
         ("mended_step", "np.zeros(p.data.shape)", "None", "the list of nodes"),
+        ("mended_step", "return params", "return [Node(p.data) for p in params]", "the list of"),
     ],
 )
 def test_a_result_of_another_form_is_told_the_right_one(name, old, new, form, solved, tmp_path):
     assert f"should be {form}" in verdict_after(name, old, new, solved, tmp_path).message
+
+
+@pytest.mark.parametrize(
+    "name, old, new, said",
+    [
+        ("first_walk", "reversed(nodes)", "nodes", "KeyError: <node a>"),
+        ("first_walk", "rule(grads[node])", "rule(node)", "not nodes"),
+        ("order", ", key=lambda node: node.birth", "", "'Node' and 'Node'"),
+        ("mended_step", "p.data - eta", "p - eta", "Node"),
+    ],
+)
+def test_messages_speak_of_the_lessons_nodes(name, old, new, said, solved, tmp_path):
+    message = verdict_after(name, old, new, solved, tmp_path).message
+    assert said in message and "Tensor" not in message
 
 
 def test_adding_into_a_shared_array_is_named(solved, tmp_path):

@@ -19,9 +19,17 @@ def test_the_test_file_is_opened_once_and_after_all_training():
     assert not re.search(r"\b(fit|validate|train)\(", after)
 
 
-def test_every_seed_beats_the_published_score():
+def test_no_test_score_is_in_view_after_run_all():
     cells = read_lesson(lesson("digits")).cells
-    shown = "".join(output.get("text", "") for c in cells for output in c.get("outputs", []))
+    (opened,) = [k for k, c in enumerate(cells) if "optdigits.tes" in c.source]
+    for cell in cells[opened:]:
+        assert not any("text" in output for output in cell.get("outputs", []))
+        assert "98.3" not in re.sub(r"(?s)<details>.*?</details>", "", cell.source)
+
+
+def test_every_seed_beats_the_published_score():
+    outputs = [o for c in read_lesson(lesson("digits")).cells for o in c.get("outputs", [])]
+    shown = "".join(output.get("data", {}).get("text/html", "") for output in outputs)
     wrong = [int(n) for n in re.findall(r"seed \d: (\d+) of 1797", shown)]
     assert len(wrong) == 5 and 1 - max(wrong) / 1797 > 0.98
     assert f"median network: {np.median(wrong):.0f} of" in shown

@@ -1,4 +1,4 @@
-"""The exercises of lesson 11: the pieces of an engine. Tensors stand in for the lesson's nodes."""
+"""The exercises of lesson 11: the pieces of an engine."""
 
 from collections import namedtuple
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...deep.autograd import Tensor, order, unbroadcast
+from ...deep.autograd import order, unbroadcast
 from ...network import Array
 from ..inputs import SHAPES, Draw
 from ..task import Mistake, Task
@@ -18,11 +18,23 @@ Gradients = namedtuple("Gradients", "L c a x w")
 Stepped = namedtuple("Stepped", "data grad")
 
 
-class Node(Tensor):
-    """A tensor whose `*` cannot do the exercise for the learner."""
+class Node:
+    """Stands in for the lesson's node. It has no arithmetic, which would do the learner's work."""
+
+    __array_ufunc__ = None  # so that `array * node` comes to `__rmul__`
+
+    def __init__(self, data: Any, op: str = "", *links: tuple) -> None:
+        self.data = np.array(data, dtype=float)
+        self.grad = np.zeros(self.data.shape)
+        self.op, self.links, self.birth = op, links, 0
+
+    def __repr__(self) -> str:
+        return f"<node {self.op}>"
 
     def __mul__(self, other: Any) -> Any:
-        raise TypeError("nodes have no `*` until you have written it. Multiply their `.data`")
+        raise TypeError(
+            "here `*` needs plain arrays, such as a `.data` or a gradient, and not nodes"
+        )
 
     __rmul__ = __mul__
 
@@ -32,8 +44,22 @@ def multiply(x: Any, y: Any) -> Any:
     return type(x)(a * b, "*", (x, lambda g: g * b), (y, lambda g: g * a))
 
 
-def _without_g(x: Tensor, y: Tensor) -> Tensor:
-    return Tensor(x.data * y.data, "*", (x, lambda g: y.data), (y, lambda g: x.data))
+def _without_g(x: Node, y: Node) -> Node:
+    return Node(x.data * y.data, "*", (x, lambda g: y.data), (y, lambda g: x.data))
+
+
+def _add(x: Node, y: Node) -> Node:
+    return Node(x.data + y.data, "+", (x, lambda g: g), (y, lambda g: g))
+
+
+def _exp(x: Node) -> Node:
+    result = np.exp(x.data)
+    return Node(result, "exp", (x, lambda g: g * result))
+
+
+def _with_repeats(result: Node) -> list[Node]:
+    earlier = [node for source, _ in result.links for node in _with_repeats(source)]
+    return sorted([*earlier, result], key=lambda node: node.birth)
 
 
 def _task(right: Callable, cases: list, gist: Callable, form: str, *mistakes: Mistake) -> Task:
@@ -97,13 +123,13 @@ def _by_name(grads: dict) -> Gradients:
     return Gradients(**named)
 
 
-def _graph(second: Any, w_shape: tuple = (3,), x_shape: tuple = (3,)) -> list[Tensor]:
+def _graph(second: Any, w_shape: tuple = (3,), x_shape: tuple = (3,)) -> list[Node]:
     """The nodes of a = w * x, c = second(a, w) and L = c.sum(), numbered from 0."""
-    w, x = Tensor(draw.numbers(*w_shape)), Tensor(draw.numbers(*x_shape))
-    c = second(w * x, w)
+    w, x = Node(draw.numbers(*w_shape)), Node(draw.numbers(*x_shape))
+    a = multiply(w, x)
+    c = second(a, w)
     shape = c.data.shape
-    # Unlike Tensor's own sum, this rule takes the plain 1.0 with which a first walk starts.
-    nodes = order(Tensor(c.data.sum(), "L", (c, lambda g: g * np.ones(shape) if shape else g)))
+    nodes = [w, x, a, c, Node(c.data.sum(), "L", (c, lambda g: g * np.ones(shape) if shape else g))]
     for birth, (node, name) in enumerate(zip(nodes, "wxacL")):
         node.birth, node.op = birth, name
     return nodes
@@ -132,19 +158,20 @@ def mended_step(params: list, eta: float) -> list:
     return params
 
 
-def _with_gradient(*shape: int) -> Tensor:
-    node = Tensor(draw.numbers(*shape))
+def _with_gradient(*shape: int) -> Node:
+    node = Node(draw.numbers(*shape), "given")
     node.grad = draw.numbers(*shape)
     return node
 
 
 def _stepped(params: list) -> Stepped:
-    data, grads = zip(*[(p.data, p.grad + np.zeros(p.data.shape)) for p in params])
+    given = [p for p in params if p.op == "given"]  # new nodes would leave the network as it was
+    data, grads = zip(*[(p.data, p.grad + np.zeros(p.data.shape)) for p in given])
     return Stepped(np.concatenate(data, axis=None), np.concatenate(grads, axis=None))
 
 
-CHAINS = [(_graph(second),) for second in (lambda a, w: a.exp(), lambda a, w: a.tanh())]
-FORKS = [(_graph(f),) for f in (lambda a, w: a * a, lambda a, w: a * w, lambda a, w: a + w)]
+CHAINS = [(_graph(lambda a, w: _exp(a), shape, shape),) for shape in [(3,), (2, 3)]]
+FORKS = [(_graph(f),) for f in (lambda a, w: multiply(a, a), multiply, _add)]
 COPIES: list = [((2, 3), (2, 3)), ((3, 3), (3,)), ((2, 3), ()), ((2, 3), (2, 1)), ((2, 3), (1, 3))]
 COPIES += [((), ()), ((1, 3), (3,)), ((2, 4, 3), (4, 1)), ((4, 3), (3,))]
 EVERY_NODE = "a dictionary with each node as a key, and its gradient as the value"
@@ -168,6 +195,8 @@ TASKS = {
         [(nodes[k],) for k in (0, 2, 4) for (nodes,) in CHAINS[:1] + FORKS],
         lambda nodes: [node.birth for node in nodes[:]],
         "a list of nodes",
+        Mistake("a node that is used twice is in your list twice", _with_repeats),
+        Mistake("those are links: pairs of a node and a rule", lambda result: list(result.links)),
     ),
     "first_walk": _task(first_walk, CHAINS, _by_name, EVERY_NODE),
     "second_walk": _task(
@@ -199,7 +228,7 @@ TASKS = {
     "unbroadcast": Task(unbroadcast, [(draw.numbers(*big), small) for big, small in COPIES]),
     "finished_walk": _task(
         finished_walk,
-        FORKS + [(_graph(lambda a, w: a + w, small, big),) for big, small in COPIES],
+        FORKS + [(_graph(_add, small, big),) for big, small in COPIES],
         _by_name,
         EVERY_NODE,
         Mistake("the shares still have the shapes that the rules gave", second_walk),
@@ -208,6 +237,6 @@ TASKS = {
         mended_step,
         [([_with_gradient(2)], 0.5), ([_with_gradient(2, 3), _with_gradient(3)], 0.1)],
         _stepped,
-        "the list of nodes, each with numbers in its `data` and its `grad`",
+        "the list of nodes that was passed in, each with numbers in its `data` and its `grad`",
     ),
 }
