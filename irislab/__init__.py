@@ -31,7 +31,7 @@ from .evaluation import (
     wilson_interval,
 )
 from .gradient_check import numerical_gradient, numerical_gradients
-from .model import Model, fit, load_model, save_model
+from .model import Model, default_settings, fit, load_model, save_model
 from .network import Activations, Parameters, sigmoid
 from .preprocessing import (
     fit_column_normalizer,

@@ -12,10 +12,10 @@ from ._support.progress import progress
 from .baselines import BASELINES
 from .data import Dataset
 from .evaluation import accuracy, predict
-from .model import hidden_units, set_up
+from .model import default_settings, set_up
 from .network import Array, Parameters, loss
 from .preprocessing import encode, rows_by_class
-from .training import BATCH_SIZE, EPOCHS, LEARNING_RATE, descend
+from .training import BATCH_SIZE, LEARNING_RATE, descend
 
 
 class Fold(NamedTuple):
@@ -83,7 +83,7 @@ def cross_validate(
     data: Dataset,
     folds: int = 5,
     repeats: int = 20,
-    epochs: int = EPOCHS,
+    epochs: int | None = None,
     n_hidden: int | None = None,
     learning_rate: float = LEARNING_RATE,
     batch_size: int = BATCH_SIZE,
@@ -91,7 +91,8 @@ def cross_validate(
 ) -> CrossValidation:
     """Train and test folds × repeats networks, each with its own scaler and initial weights."""
     made = make_folds(data, folds, repeats, seed)
-    n_hidden = n_hidden or hidden_units(data)
+    defaults = default_settings(data.take(made[0].train))
+    n_hidden, epochs = n_hidden or defaults["n_hidden"], epochs or defaults["epochs"]
     shape = (len(data.feature_names), n_hidden, len(data.classes))
     nets, predictions = {}, {}
     with progress(f"Training {len(made)} networks", len(made) * epochs) as advance:

@@ -12,7 +12,7 @@ from .data import Dataset
 from .evaluation import most_probable
 from .network import Array, Parameters, forward, initialize
 from .preprocessing import Scaler, encode
-from .training import descend
+from .training import EPOCHS, descend
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -60,9 +60,20 @@ class Start(NamedTuple):
     Y: Array
 
 
-def hidden_units(data: Dataset) -> int:
-    """Five for the three irises, and two more for each further class."""
-    return max(5, 2 * len(data.classes) - 1)
+@checked
+def default_settings(data: Dataset) -> dict[str, int]:
+    """What `fit` and `cross_validate` use for these training rows, unless they are told otherwise.
+
+    More rows give more steps in each epoch, and more features make noise easier to memorise, so
+    both shorten the training. More classes have more borders to learn. Iris gets 5 and 1000.
+    """
+    n, d = data.X.shape
+    borders = len(data.classes) - 1
+    epochs_per_border = max(20, 1_200_000 // (n * d**2))
+    return {
+        "n_hidden": max(5, 2 * borders + 1, min(d // 4, 100)),
+        "epochs": min(borders * epochs_per_border, EPOCHS),
+    }
 
 
 def set_up(data: Dataset, n_hidden: int, seed: int) -> Start:
@@ -74,7 +85,9 @@ def set_up(data: Dataset, n_hidden: int, seed: int) -> Start:
 @checked
 def fit(data: Dataset, n_hidden: int | None = None, seed: int = 0, **settings: Any) -> Model:
     """Standardise, initialise and train on all of `data`. The settings are those of `train`."""
-    net, scaler, X, Y = set_up(data, n_hidden or hidden_units(data), seed)
+    defaults = default_settings(data)
+    net, scaler, X, Y = set_up(data, n_hidden or defaults["n_hidden"], seed)
+    settings.setdefault("epochs", defaults["epochs"])
     net = descend(net, X, Y, seed=seed, **settings)
     return Model(Network(*net), scaler, data.feature_names, data.classes)
 

@@ -92,3 +92,29 @@ def test_the_memory_of_fit_does_not_grow_with_the_epochs(iris):
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert peaks[1] < 1.2 * peaks[0]
+
+
+def test_iris_and_its_parts_keep_the_courses_settings():
+    iris = irislab.load_iris()
+    for data in [iris, irislab.split(iris).training_set, iris.select(*iris.feature_names[2:])]:
+        assert irislab.default_settings(data) == {"n_hidden": 5, "epochs": 1000}
+
+
+@pytest.mark.parametrize("n, d, c", [(1000, 60, 2), (500, 20, 2), (300, 12, 3), (200, 8, 2)])
+def test_default_settings_do_not_overfit_a_noisy_table(n, d, c):
+    from sklearn.linear_model import LogisticRegression
+
+    random = np.random.RandomState(n)
+    X = random.randn(n, d)
+    y = (X[:, :4] @ random.randn(4, c) / 2 + random.gumbel(size=(n, c))).argmax(axis=1)
+    data = irislab.Dataset(X, y, range(d), range(c))
+    cv = irislab.cross_validate(data, repeats=2)
+    rival = [
+        LogisticRegression().fit(X[f.train], y[f.train]).score(X[f.test], y[f.test])
+        for f in cv.folds
+    ]
+    assert cv.accuracy.mean() > np.mean(rival) - 0.03
+    fold = cv.folds[0]
+    chosen = irislab.default_settings(data.take(fold.train))
+    told, untold = (irislab.fit(data.take(fold.train), **given) for given in (chosen, {}))
+    assert np.array_equal(told.network.W1, untold.network.W1)

@@ -38,11 +38,14 @@ For a DataFrame df whose label is the column "kind":
 
 def checked(function: Callable, then: Callable = lambda result: result) -> Callable:
     """`function` behind the tests of its arguments. `then` is applied to its result."""
-    positions = list(inspect.signature(function).parameters)
+    parameters = inspect.signature(function).parameters
+    positions = list(parameters)
+    optional = [name for name in positions if parameters[name].default is None]
 
     @functools.wraps(function)  # so that help and ?? show the function itself
     def call(*args: Any, **options: Any) -> Any:
-        given = arguments(**dict(zip(positions, args)) | options)
+        given = dict(zip(positions, args)) | options
+        given |= arguments(**{k: v for k, v in given.items() if v is not None or k not in optional})
         leading = [given[name] for name in positions[: len(args)]]
         extra = args[len(positions) :]  # Python has the best words for too many
         return then(function(*leading, *extra, **{name: given[name] for name in options}))
@@ -107,8 +110,6 @@ def _argument(name: str, value: Any) -> Any:
             return require.numbers(name, value, ndim=1)
         case "y_hat":
             return require.probabilities(name, value)
-        case "n_hidden" if value is None:  # to be chosen from the table
-            return None
         case "n_features" | "n_hidden" | "n_classes" | "epochs" | "batch_size" | "repeats":
             return require.whole(name, value)
         case "folds":
