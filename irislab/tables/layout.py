@@ -23,6 +23,7 @@ class Table(NamedTuple):
     numbers: pd.DataFrame  # NaN wherever the cell is no number
     unnamed: set[str]  # the columns that we had to call "column 1" and so on
     notes: list[str]
+    doubts: dict[str, str]  # why a column's numbers are ambiguous: an error for whoever uses it
 
 
 def find_column(table: Table, wanted: str | int) -> str:
@@ -100,7 +101,8 @@ def find_table(cells: pd.DataFrame) -> Table:
         title = " ".join(name.split()) or f"column {position}"
         titles.append(f"{title} (column {position})" if title in titles else title)
     unnamed = {title for title, name in zip(titles, names) if not name}
-    return Table(text.set_axis(titles, axis=1), numbers.set_axis(titles, axis=1), unnamed, notes)
+    text, numbers = text.set_axis(titles, axis=1), numbers.set_axis(titles, axis=1)
+    return Table(text, numbers, unnamed, notes, {})
 
 
 def _header_row(
