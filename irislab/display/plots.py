@@ -1,6 +1,7 @@
 """The course's charts. Those that take `ax` draw on it; the others return a new figure."""
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,10 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap, to_hex
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator
+from matplotlib.font_manager import FontProperties
+from matplotlib.lines import Line2D
+from matplotlib.textpath import text_to_path
+from matplotlib.ticker import FixedLocator, LogLocator, MaxNLocator
 
 from ..data import Dataset
 from ..network import Array
@@ -34,6 +38,29 @@ def literal(name: object) -> str:
     """A name from a user's table, in a form that matplotlib does not read as markup."""
     text = str(name).replace("$", r"\$")
     return f" {text}" if text.startswith("_") else text
+
+
+def labels(names: Iterable[object]) -> list[str]:
+    """Each name on one line. A very long one loses its middle, unless two would then look alike."""
+    whole = [" ".join(str(name).split()) for name in names]
+    short = [text if len(text) <= 40 else f"{text[:20]}…{text[-19:]}" for text in whole]
+    return [literal(cut if short.count(cut) == 1 else text) for cut, text in zip(short, whole)]
+
+
+def room(texts: Iterable[str]) -> float:
+    """The width of the widest text, in inches. Figures grow by it, so that panels do not shrink."""
+    measure = text_to_path.get_text_width_height_descent
+    return max(measure(text, FontProperties(), ismath=False)[0] for text in texts) / 72
+
+
+def wrapped(name: str, width: int) -> str:
+    """A name on as many lines as it needs, broken between its words where it has any."""
+    lines = [""]
+    for word in re.findall(rf"[^ _.=-]{{1,{width}}}[ _.=-]?|.", name):
+        if lines[-1] and len(lines[-1] + word.rstrip()) > width:
+            lines.append("")
+        lines[-1] += word
+    return literal("\n".join(line.strip() for line in lines))
 
 
 def figure(panels: int = 1, height: float = 3.2, **options: Any) -> tuple[Figure, Any]:
@@ -84,45 +111,77 @@ def regions(
 
 
 def pair_plot(data: Dataset) -> Figure:
+    """Each feature against each other. Dots at 0 and 1 are spread a little, so that all show."""
     import seaborn as sns  # slow to import, and only two charts need it
 
-    if len(data.feature_names) == 1:  # there is no pair
-        fig, ax = figure()
-        scatter(ax, data)
+    random = np.random.RandomState(0)
+    is_binary = np.isin(data.X, [0, 1]).all(axis=0)
+    table = pd.DataFrame(data.X + is_binary * random.uniform(-0.2, 0.2, data.X.shape))
+    n, d = len(data.classes), len(data.feature_names)
+    if d == 1:  # there is no pair
+        by_class = [table[0][data.y == c] for c in range(n)]
+        fig, ax = strips(data.classes, by_class, class_colours(n), alpha=0.7)
+        ax.set(xlabel=wrapped(data.feature_names[0], 50))
         return fig
-    table = pd.DataFrame(data.X, columns=[literal(name) for name in data.feature_names])
-    names = [literal(name) for name in data.classes]
-    table[" "] = np.array(names)[data.y]
+    side = max(1.8, 4.5 / d)
+    drawn = table.assign(y=data.y).sample(min(len(table), 2000), random_state=0)  # more only blot
     pairs = sns.pairplot(
-        table.sample(min(len(table), 2000), random_state=0).sort_index(),  # more only blot
-        hue=" ",
-        hue_order=names,
-        palette=class_colours(len(names)),
-        markers=class_markers(len(names)),
+        drawn.sort_index(),
+        hue="y",
+        hue_order=range(n),
+        palette=class_colours(n),
+        markers=class_markers(n),
         corner=True,
-        height=max(1.8, 4.5 / len(data.feature_names)),
         plot_kws={"s": 18},
         diag_kws={"warn_singular": False},
     )
+    names = [wrapped(name, int(10 * side)) for name in data.feature_names]
+    for k, name in enumerate(names):
+        for axis in (pairs.axes[-1, k].xaxis, pairs.axes[k, 0].yaxis):
+            axis.set_label_text(name)
+            axis.set_major_locator(FixedLocator([0, 1]) if is_binary[k] else MaxNLocator(3))
+    pairs.legend.remove()
+    size = d * side + 0.17 * max(name.count("\n") for name in names)
+    pairs.figure.set(size_inches=(size, size), layout_engine="constrained")
+    add_key(pairs.figure, data.classes)
     return pairs.figure
+
+
+def add_key(fig: Figure, classes: Sequence[object]) -> None:
+    """Enlarge a figure by a legend: beside it for a few classes, and below it for many."""
+    names, n = labels(classes), len(classes)
+    looks = zip(class_colours(n), class_markers(n))
+    dots = [Line2D([], [], color=colour, marker=marker, ls="", ms=5) for colour, marker in looks]
+    width, height = fig.get_size_inches()
+    column = room(names) + 0.7
+    if n <= 15:
+        fig.legend(dots, names, loc="outside right center", frameon=False)
+        fig.set_size_inches(width + column, height)
+    else:
+        columns = max(2, int(width / column))
+        fig.legend(dots, names, loc="outside lower center", frameon=False, ncols=columns)
+        fig.set_size_inches(max(width, columns * column), height + 0.22 * (n // columns + 1))
 
 
 def confusion(counts: Array, classes: Sequence[object]) -> Figure:
     """A heatmap in which each true class's row sums to 100%."""
     import seaborn as sns
 
-    n = len(classes)
-    side = min(3 + 0.35 * n, 12)
-    fig = Figure(figsize=(side + 1.5, side - 0.4), layout="constrained")
+    names, n = labels(classes), len(classes)
+    side = max(3, n * (0.55 if n <= 15 else 0.2))  # a cell holds its number, or else a line of text
+    margin = room(names)
+    names_fit = margin + 0.1 < side / n
+    height = side + 0.6 + (0 if names_fit else margin)
+    fig = Figure(figsize=(side + margin + 1.7, height), layout="constrained")
     ax = fig.subplots()
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
-    names = [literal(name) for name in classes]
     look = dict(cmap="Greys", vmin=0, vmax=1, linewidths=0.5, linecolor="#ccc", fmt=".0%")
     bar = {"label": "share of the true class"}
     sns.heatmap(
         shares, ax=ax, annot=n <= 15, xticklabels=names, yticklabels=names, cbar_kws=bar, **look
     )
     ax.set(xlabel="predicted class", ylabel="true class")
+    ax.tick_params(axis="x", rotation=0 if names_fit else 90)
     ax.tick_params(axis="y", rotation=0)
     return fig
 
@@ -148,15 +207,27 @@ def bands(ax: Axes, curves: Mapping[str, Array]) -> None:
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
 
 
+def strips(
+    names: Iterable[object], groups: Sequence[Array], colours: Sequence[str], alpha: float
+) -> tuple[Figure, Axes]:
+    """A named row of dots for each group of values."""
+    texts, n = labels(names), len(groups)
+    fig, ax = figure(height=1.2 + n * (0.55 if n <= 10 else 0.25))
+    fig.set_figwidth(max(6.5, 4.5 + room(texts)))
+    random = np.random.RandomState(0)
+    for row, (values, colour) in enumerate(zip(groups, colours)):
+        jitter = random.uniform(-0.28, 0.28, len(values))
+        ax.scatter(values, row + jitter, s=14, color=colour, alpha=alpha, lw=0)
+    ax.set_yticks(range(n), texts)
+    ax.set_ylim(n - 0.4, -0.6)
+    return fig, ax
+
+
 def scores(accuracies: Mapping[str, Array]) -> Figure:
     """A dot for each fold's accuracy and a bar at the mean, in a row for each method."""
-    fig, ax = figure(height=1.2 + 0.55 * len(accuracies))
-    random = np.random.RandomState(0)
-    for row, values in enumerate(accuracies.values()):
-        jitter = random.uniform(-0.28, 0.28, len(values))
-        ax.scatter(100 * values, row + jitter, s=14, color=BLACK, alpha=0.35, lw=0)
-        ax.vlines(100 * values.mean(), row - 0.4, row + 0.4, color=RED, lw=2.5)
-    ax.set_yticks(range(len(accuracies)), list(accuracies))
+    percentages = [100 * values for values in accuracies.values()]
+    fig, ax = strips(accuracies, percentages, [BLACK] * len(accuracies), alpha=0.35)
+    for row, values in enumerate(percentages):
+        ax.vlines(values.mean(), row - 0.4, row + 0.4, color=RED, lw=2.5)
     ax.set(xlabel="accuracy on the held-out fold (%)")
-    ax.invert_yaxis()
     return fig
