@@ -23,6 +23,7 @@ class Dataset:
     feature_names: tuple[str, ...]
     classes: tuple[Any, ...]  # words or numbers, as the table has them
     notes: tuple[str, ...] = ()  # what was set aside when the table was read
+    rows: np.ndarray | None = None  # each example's row in the spreadsheet, if it came from one
 
     def __post_init__(self) -> None:
         features, classes = names.features(self.feature_names), names.classes(self.classes)
@@ -50,7 +51,8 @@ class Dataset:
 
     def take(self, rows: np.ndarray) -> "Dataset":
         """The same features for only the numbered rows."""
-        return replace(self, X=self.X[rows], y=self.y[rows])
+        in_file = None if self.rows is None else np.asarray(self.rows)[rows]
+        return replace(self, X=self.X[rows], y=self.y[rows], rows=in_file)
 
 
 def data_file(name: str) -> Path:
