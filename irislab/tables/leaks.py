@@ -92,7 +92,7 @@ def _is_fixed(values: pd.Series, y: pd.Series) -> bool:
 
 def _runs(y: pd.Series) -> int:
     """How many unbroken runs of one class there are."""
-    return 1 + np.count_nonzero(np.diff(y.dropna()))
+    return 1 + int(np.count_nonzero(np.diff(y.dropna())))
 
 
 def _is_running_order(name: str, numbers: pd.Series, y: pd.Series) -> bool:

@@ -154,7 +154,7 @@ def test_a_row_whose_cells_slid_is_not_misread(read):
         (CLEAN, {"label": "a"}, "continuous"),
         (text(TABLE[["a", "b"]]), {}, "continuous"),
         (CLEAN, {"label": "tree"}, "no single column 'tree'"),
-        (text(TABLE.assign(site=["n", "s"] * 15)), {}, "'kind', 'site'.*label='kind'"),
+        (text(TABLE.assign(site=["n", "s"] * 15)), {}, "could be the label: 'kind', 'site'.$"),
         (text(TABLE.assign(n=np.arange(30) % 5)), {}, "could be the label: 'kind', 'n'"),
         (text(TABLE.assign(n=range(30))), {"features": ["a", "n"]}, "row counter"),
         (text(TABLE.assign(n=y)), {"features": ["a", "n"]}, "copy of the label"),
