@@ -115,7 +115,7 @@ def pair_plot(data: Dataset) -> Figure:
     import seaborn as sns  # slow to import, and only two charts need it
 
     random = np.random.RandomState(0)
-    is_binary = np.isin(data.X, [0, 1]).all(axis=0)
+    is_binary = np.array([set(column) <= {0, 1} for column in data.X.T])
     table = pd.DataFrame(data.X + is_binary * random.uniform(-0.2, 0.2, data.X.shape))
     n, d = len(data.classes), len(data.feature_names)
     if d == 1:  # there is no pair
