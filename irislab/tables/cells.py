@@ -1,22 +1,19 @@
-"""From a text or Excel file to a grid of cells. Tables, class lists and forms all start here."""
+"""From a text file or workbook to a grid of cells. Tables, class lists and forms all start here."""
 
 import csv
 import io
 import math
 import re
-import zipfile
 from collections import Counter
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from python_calamine import CalamineError
 
-from .numerals import to_number
+from .numerals import to_amount
+from .workbooks import MAX_BYTES, MAX_CELLS, limit, workbook_rows
 
-MAX_BYTES = 100_000_000
-MAX_CELLS = 6_000_000
-OTHER_FORMATS = ".arff .doc .docx .htm .html .json .jsonl .numbers .ods .pdf .rtf .xls .xml .zip"
+OTHER_FORMATS = ".arff .doc .docx .htm .html .json .jsonl .numbers .pdf .rtf .xml .zip"
 SAVE_AS = "Save the table as 'CSV UTF-8' or as .xlsx."
 
 
@@ -32,31 +29,29 @@ def read_cells(path: str | Path, spaces: bool = True, errors: str = "strict") ->
     if path.suffix.lower() in OTHER_FORMATS.split():
         raise ValueError(f"{path.name}: the {path.suffix} format is not supported. {SAVE_AS}")
     size = path.stat().st_size
-    _limit(path, size, MAX_BYTES, "bytes")
-    if size and path.suffix.lower() == ".xlsx":
-        separator, (sheet, rows) = None, _workbook_rows(path)
+    limit(path, size, MAX_BYTES, "bytes")
+    sheet, separator, text = None, None, ""
+    if size and path.suffix.lower() in (".xlsx", ".xls", ".ods"):
+        sheet, rows = workbook_rows(path)
     else:
-        sheet, (separator, rows) = None, _text_rows(path, spaces, errors)
+        text = _text(path, errors)
+        separator, rows = _text_rows(path, text, spaces)
     kept = {number: row for number, row in enumerate(rows, start=1) if any(row)}
     if not kept:
         raise ValueError(f"{path.name} is empty.")
     width = max(map(len, kept.values()))
-    _limit(path, len(kept) * width, MAX_CELLS, "cells")
+    limit(path, len(kept) * width, MAX_CELLS, "cells")
     grid = np.full((len(kept), width), "", dtype=object)
     for k, row in enumerate(kept.values()):
         grid[k, : len(row)] = row
     cells = pd.DataFrame(grid, list(kept), range(1, width + 1), dtype=object, copy=False)
     cells = cells.loc[:, [any(cells[column]) for column in cells]]
-    cells.attrs = {"sheet": sheet, "separator": separator}
+    quoted = bool(re.match(r'".*\n"', text))  # as R writes its header and the names of its rows
+    cells.attrs = {"sheet": sheet, "separator": separator, "quoted": quoted}
     return cells
 
 
-def _limit(path: Path, amount: int, limit: int, unit: str) -> None:
-    if amount > limit:
-        raise ValueError(f"{path.name} is too large: the limit is {limit:,} {unit}.")
-
-
-def _text_rows(path: Path, spaces: bool, errors: str) -> tuple[str, list[list[str]]]:
+def _text(path: Path, errors: str) -> str:
     try:
         text = path.read_text(encoding="utf-8-sig", errors=errors)
     except UnicodeDecodeError:
@@ -65,11 +60,15 @@ def _text_rows(path: Path, spaces: bool, errors: str) -> tuple[str, list[list[st
         raise ValueError(f"{path.name} holds NUL bytes: its format is not plain text. {SAVE_AS}")
     if re.match(r'\s*(\[\s*[\[{]|\{\s*"|<[?!a-z])', text):
         raise ValueError(f"{path.name}: the JSON, XML and HTML formats are unsupported. {SAVE_AS}")
+    return text
+
+
+def _text_rows(path: Path, text: str, spaces: bool) -> tuple[str, list[list[str]]]:
     try:
         separator = _separator(text, "\t;,| " if spaces else "\t;,")
         between = len(text[:100_000].split()) * len(text) // 100_000
         count = between if separator == " " else text.count(separator)
-        _limit(path, max(count, text.count("\n")), MAX_CELLS, "cells")
+        limit(path, max(count, text.count("\n")), MAX_CELLS, "cells")
         rows = _split(text, separator)
     except csv.Error as error:
         raise ValueError(f"{path.name} is not a table, or a quote is left open: {error}") from None
@@ -86,17 +85,24 @@ def _split(text: str, separator: str) -> list[list[str]]:
 
 
 def _separator(text: str, choices: str) -> str:
-    """The separator that lays bare the most numbers; failing that, one that most lines hold."""
+    """The separator that lays bare the most numbers; failing that, the one that cuts evenly."""
+    text = text[:50_000]
+    lines = [line for line in re.sub(r'"[^"]*"', "x", text).split("\n") if line.strip()]
+    if 2 * sum(bool(re.search(r"[;|]|\D,|,\D", line)) for line in lines) > len(lines):
+        choices = choices.replace(" ", "")  # the spaces are within cells, as in "Room 12,east"
 
-    def merit(separator: str) -> tuple[int, bool]:
-        rows = [row for row in _split(text[:50_000], separator) if any(row)]
+    def merit(separator: str) -> tuple[int, bool, int]:
+        rows = [row for row in _split(text, separator) if any(row)]
         cut = [row for row in rows if len(row) > 1]
-        numbers = sum(math.isfinite(to_number(cell)) for row in cut for cell in row)
+        numbers = sum(math.isfinite(to_amount(cell)) for row in cut for cell in row)
         most = 2 * len(cut) > len(rows)
         if separator in "\t;" and most:
             numbers *= 2  # nobody types these by chance, unlike commas and spaces
-        return numbers, most
+        even = max(Counter(map(len, cut)).values()) if most else 0
+        return numbers, most, even
 
+    if merit("\t")[2] > merit(" ")[2]:
+        choices = choices.replace(" ", "")
     return max(choices, key=merit)
 
 
@@ -118,30 +124,3 @@ def _close_doubled_tabs(rows: list[list[str]]) -> list[list[str]]:
         [cell for cell in row if cell] if len(row) > width == len(row) - row.count("") else row
         for row in rows
     ]
-
-
-def _workbook_rows(path: Path) -> tuple[str | None, list[list[str]]]:
-    """The rows of the fullest sheet, and its name if there was a choice."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            _limit(path, sum(f.file_size for f in archive.infolist()), 3 * MAX_BYTES, "bytes")
-            for name in archive.namelist():
-                with archive.open(name) as part:
-                    _limit(path, _declared_cells(part.read(4000)), MAX_CELLS, "cells")
-        sheets = pd.read_excel(
-            path, sheet_name=None, header=None, dtype=object, na_filter=False, engine="calamine"
-        )
-    except (zipfile.BadZipFile, CalamineError) as error:
-        raise ValueError(f"{path.name} is damaged, or is not an .xlsx file: {error}") from None
-    name = max(sheets, key=lambda name: (sheets[name].to_numpy() != "").sum())
-    rows = [[str(cell).strip() for cell in row] for row in sheets[name].to_numpy().tolist()]
-    return name if len(sheets) > 1 else None, rows
-
-
-def _declared_cells(xml: bytes) -> int:
-    """The area that a sheet says it covers: one stray cell far away can make it billions."""
-    corner = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', xml)
-    if not corner:
-        return 0
-    columns = sum((letter - 64) * 26**k for k, letter in enumerate(reversed(corner[1])))
-    return columns * int(corner[2])
