@@ -79,6 +79,10 @@ def find_table(cells: pd.DataFrame) -> Table:
 
     names = [""] * len(dense) if header is None else cells.iloc[header].tolist()
     text, numbers = cells.iloc[first:last], numbers.iloc[first:last]
+    has_units = len(text) > 5 and first < 1000 and top.is_word(first)[top.numeric].any()
+    if has_units and not is_number[first].any() and not top.is_usual(first):
+        notes.append(f"{listed(text.index[:1])}: units, or a second header")
+        text, numbers, first = text[1:], numbers[1:], first + 1
     wordy = text[~is_data[first:last]]
     if len(again := wordy.index[(wordy == names).all(axis=1)]):
         notes.append(f"{listed(again)}: the header again")
@@ -162,7 +166,7 @@ class _Top(NamedTuple):
             return 0
         if self.is_word(position)[self.numeric].sum() < self.numeric.sum() / 2:
             return 0
-        return 0 if self.is_usual(position) else len(set(names))
+        return 0 if self.is_usual(position) else len(set(names) - NO_NUMBER)
 
     def first_of_words(self, rows: np.ndarray) -> int:
         """Where a table of words starts: below its header, or else at its first usual row."""

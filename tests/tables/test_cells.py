@@ -89,6 +89,12 @@ def test_first_rows_without_numbers_are_kept(table):
     assert table("\n".join(map(",".join, rows))).text.to_numpy().tolist() == rows
 
 
+def test_a_row_of_units_is_no_example(table):
+    found = table("x,kind\ncm,-\n" + "1.5,a\n2.5,b\n" * 3)
+    assert found.text["kind"].tolist() == list("ababab")
+    assert found.notes == ["row 2: units, or a second header"]
+
+
 def test_one_new_row_of_words(table):
     assert table("size,colour\nbig,red").text.to_dict("records") == [dict(size="big", colour="red")]
 
