@@ -158,7 +158,7 @@ def test_a_row_whose_cells_slid_is_not_misread(read):
         (text(TABLE.assign(n=np.arange(30) % 5)), {}, "could be the label: 'kind', 'n'"),
         (text(TABLE.assign(n=range(30))), {"features": ["a", "n"]}, "row counter"),
         (text(TABLE.assign(n=y)), {"features": ["a", "n"]}, "copy of the label"),
-        ("a;kind\n" + "1,234;x\n2,345;y\n" * 5, {}, "decimal comma or"),
+        ("a;kind\n" + "1,234;x\n2,345;y\n2,345;x\n" * 5, {}, "decimal comma or"),
     ],
 )
 def test_refusals_name_the_cause(read, content, options, message):
