@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 class Model(NamedTuple):
     """`rows` below is a file, a DataFrame, a Series, a dict or a list of dicts, whose columns are
-    matched by name, or else plain numbers in the order of `feature_names`."""
+    matched by name, or else plain numbers in the order of `feature_names`. A feature such as
+    `sex=female` is worked out from the words in the column `sex`."""
 
     network: Network
     scaler: Scaler
@@ -35,19 +36,31 @@ class Model(NamedTuple):
         if not isinstance(rows, np.ndarray) or rows.ndim != 2:
             from .tables.rows import read_rows  # it loads pandas, which a plain array can spare
 
-            rows = read_rows(rows, self.feature_names)
+            rows, gaps = read_rows(rows, self.feature_names, self.scaler.shift, self.scaler.scale)
+            if gaps:
+                raise ValueError(f"{gaps[0]} Use model.predict to get the other rows' classes.")
         return forward(self.network, self.scaler.apply(rows)).y_hat
 
     def predict(self, rows: Any) -> "pd.DataFrame":
-        """The predicted class and each class's probability, for rows of raw measurements."""
+        """The predicted class and each class's probability, for rows of raw measurements.
+
+        A row that lacks a number keeps its place, with no prediction.
+        """
         import pandas as pd
 
+        from .tables.layout import report
         from .tables.rows import read_rows
 
-        table = read_rows(rows, self.feature_names)
-        y_hat = self.probabilities(table.to_numpy())
+        table, gaps = read_rows(rows, self.feature_names, self.scaler.shift, self.scaler.scale)
+        report("No prediction for these rows:", gaps)
+        complete = np.isfinite(table.to_numpy()).all(axis=1)
+        y_hat = np.full((len(table), len(self.classes)), np.nan)
+        predicted = np.full(len(table), None)
+        if complete.any():
+            y_hat[complete] = self.probabilities(table.to_numpy()[complete])
+            predicted[complete] = [self.classes[c] for c in most_probable(y_hat[complete])]
         result = pd.DataFrame(y_hat, table.index, [f"P({name})" for name in self.classes])
-        result.insert(0, "predicted", [self.classes[c] for c in most_probable(y_hat)])
+        result.insert(0, "predicted", predicted if gaps else predicted.tolist())
         return result
 
 

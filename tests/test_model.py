@@ -21,7 +21,7 @@ def test_columns_are_matched_by_name(model, iris, tmp_path):
     with pytest.raises(ValueError, match="no single column 'sepal length"):
         model.predict(table.iloc[:, 1:])
     with pytest.raises(ValueError, match="Row 0 has 'nan' in the column 'sepal width"):
-        model.predict(table.replace(3.5, np.nan))
+        model.probabilities(table.replace(3.5, np.nan))
 
 
 def test_lines_of_a_file_that_get_no_prediction_are_reported(model, tmp_path, capsys):
