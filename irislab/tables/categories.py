@@ -12,7 +12,10 @@ MAX_VALUES = 50
 MISSING = "(missing)"
 TRUTH = {"true": 1.0, "false": 0.0}
 BOUND = re.compile(r"[<>≤≥].*\d.*|.*\d ?(\+|(or )?more)")
-MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+MONTH = (
+    r"(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|oct(ober)?"
+    r"|sept?|nov|dec|(sept|nov|dec)ember)\.?"
+)
 DATE = re.compile(
     r"\d{1,4}([-/.])\d\d?\1\d{1,4}([ t].*)?|(19|20)\d\d[-/]\d\d?|\d\d?:\d\d(:\d\d)?( ?[ap]m)?"
     rf"|(\w+,? )?(\d+\w*[-. ]+{MONTH}([-, ]+\d.*)?|{MONTH}[- ]\d.*)"
@@ -30,6 +33,8 @@ class Column(NamedTuple):
 def read_column(table: Table, name: str, match_case: bool) -> Column:
     text, numbers = table.text[name], table.numbers[name]
     others = text[numbers.isna()].value_counts()
+    if len(others) > max(1000, len(text) / 2):  # spare a look at each of so many names
+        return Column(name, "text", text, [])
     words = others[[fold(cell) not in NO_NUMBER for cell in others.index]]
     sample = [cell for cell in map(fold, text.head(200)) if cell not in NO_NUMBER]
     if sum(bool(DATE.fullmatch(cell)) for cell in sample) > 0.9 * len(sample):

@@ -39,6 +39,7 @@ def read(tmp_path):
         cycle("TRUE", "FALSE", None),
         cycle("<=50K", ">50K"),
         cycle("jan", "may", "none"),
+        cycle("Deck 1", "Market 2"),
     ],
 )
 def test_a_category_is_what_pandas_makes_of_it(read, values):
