@@ -17,10 +17,20 @@ RELEASED = {
     for path in sorted((HERE.parent / "fixtures/released").glob("*.json"))
 }
 
-# The only lines that may differ: this baseline is now trained to its minimum (see CHANGELOG.md).
+# The only lines that may differ (see CHANGELOG.md): the softmax baseline is now trained to its
+# minimum, and the reader gives its totals and can use columns of words.
 CHANGED = {
-    "06_evaluation": ("softmax regression   96.4%\n", "softmax regression   97.1%\n"),
-    "08_your_own_data": ("softmax regression   99.2%\n", "softmax regression   99.0%\n"),
+    "06_evaluation": {"softmax regression   96.4%\n": "softmax regression   97.1%\n"},
+    "08_your_own_data": {
+        "softmax regression   99.2%\n": "softmax regression   99.0%\n",
+        "The label is 'species'. Set aside:\n": (
+            "The label is 'species' (as asked).\n"
+            "- 342 of 344 rows are kept, and 4 of the 7 other columns, as 4 features\n"
+            "Set aside:\n"
+        ),
+        "- column 'island': text\n": "- column 'island': not among the features asked for\n",
+        "- column 'sex': text\n": "- column 'sex': not among the features asked for\n",
+    },
 }
 
 
@@ -37,5 +47,7 @@ def shown_today(tmp_path_factory):
 @pytest.mark.parametrize("lesson", RELEASED)
 def test_a_released_lesson_shows_what_it_showed_and_its_solutions_pass(lesson, shown_today):
     for cell, shown in zip(RELEASED[lesson], shown_today[lesson], strict=True):
-        expected = cell["shown"].replace(*CHANGED[lesson]) if lesson in CHANGED else cell["shown"]
+        expected = cell["shown"]
+        for old, new in CHANGED.get(lesson, {}).items():
+            expected = expected.replace(old, new)
         assert shown == expected, f"{cell['code']}\n\nnow shows\n\n{shown}"
