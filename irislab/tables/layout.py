@@ -79,7 +79,7 @@ def find_table(cells: pd.DataFrame) -> Table:
 
     names = [""] * len(dense) if header is None else cells.iloc[header].tolist()
     text, numbers = cells.iloc[first:last], numbers.iloc[first:last]
-    has_units = len(text) > 5 and first < 1000 and top.is_word(first)[top.numeric].any()
+    has_units = len(text) > 5 and first < 1000 and any(top.cells.iloc[first][top.numeric])
     if has_units and not is_number[first].any() and not top.is_usual(first):
         notes.append(f"{listed(text.index[:1])}: units, or a second header")
         text, numbers, first = text[1:], numbers[1:], first + 1

@@ -89,8 +89,9 @@ def test_first_rows_without_numbers_are_kept(table):
     assert table("\n".join(map(",".join, rows))).text.to_numpy().tolist() == rows
 
 
-def test_a_row_of_units_is_no_example(table):
-    found = table("x,kind\ncm,-\n" + "1.5,a\n2.5,b\n" * 3)
+@pytest.mark.parametrize("units", ["cm,-", "-,-"])
+def test_a_row_of_units_is_no_example(table, units):
+    found = table(f"x,kind\n{units}\n" + "1.5,a\n2.5,b\n" * 3)
     assert found.text["kind"].tolist() == list("ababab")
     assert found.notes == ["row 2: units, or a second header"]
 
