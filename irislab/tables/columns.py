@@ -91,7 +91,7 @@ def _choose(
     if not used:
         raise ValueError("No column is left as a feature. " + "; ".join(table.notes + aside))
     doubted = [
-        f"column {name!r} is used, but is {leaks.FIXED}"
+        f"column {name!r} is used, though it is constant within each class"
         for name in used
         if reasons[name] == leaks.FIXED
     ]

@@ -53,12 +53,11 @@ def _sources(
     columns: Sequence[str], features: Sequence[str]
 ) -> dict[int, tuple[list[int], list[str]]]:
     """For the position of each column in use: the features that it gives, and their words."""
-    if tuple(columns) == tuple(features) or _is_numbered(columns, features, features):
+    numbered = names.features(range(len(columns)))  # what pandas calls columns without names
+    if numbered in (tuple(columns), tuple(features)) and not {*features} <= {*columns}:
+        columns = features if len(columns) == len(features) else _raw_columns(features)
+    if tuple(columns) == tuple(features):
         return {k: ([k], []) for k in range(len(features))}
-    if tuple(features) == names.features(range(len(columns))) and not {*features} <= {*columns}:
-        return {k: ([k], []) for k in range(len(features))}  # the model's columns had no names
-    if _is_numbered(columns, features, _raw_columns(features)):
-        columns = _raw_columns(features)
     keys = set(map(names.key, columns))
     sources: dict[int, tuple[list[int], list[str]]] = {}
     for k, feature in enumerate(features):
@@ -74,11 +73,6 @@ def _sources(
 
 def _raw_columns(features: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(feature.split("=")[0] for feature in features))
-
-
-def _is_numbered(columns: Sequence[str], features: Sequence[str], wanted: Sequence[str]) -> bool:
-    """Are these as many columns as are wanted, without names, and so to be taken in order?"""
-    return tuple(columns) == names.features(range(len(wanted))) and not {*features} <= {*columns}
 
 
 def _numbers(cells: pd.Series, table: Table | None) -> np.ndarray:
@@ -130,7 +124,8 @@ def _grouped(cells: pd.Series) -> list[tuple[str, pd.Index]]:
 def _frame(rows: Any, features: Sequence[str]) -> pd.DataFrame:
     if isinstance(rows, Dataset):
         return pd.DataFrame(rows.X, columns=rows.feature_names)
-    if np.isscalar(rows) or (isinstance(rows, dict) and all(map(np.isscalar, rows.values()))):
+    values = rows.values() if isinstance(rows, dict) else [rows]
+    if not any(map(pd.api.types.is_list_like, values)):
         rows = [rows]
     frame = pd.DataFrame(rows)
     if frame.empty:
@@ -143,8 +138,9 @@ def _frame(rows: Any, features: Sequence[str]) -> pd.DataFrame:
     if is_flat and (len(raw if is_words else features) > 1 or names.key(raw[0]) in labels):
         frame = frame.T
     is_numbered = frame.columns.equals(pd.RangeIndex(frame.shape[1]))
-    fits = frame.shape[1] in (len(features), len(raw)) or {*features} <= {*names.of(frame)}
-    if is_numbered and not fits:
+    has_words = any(isinstance(cell, str) for cell in frame.iloc[0])
+    fits = frame.shape[1] == len(features) or (has_words and frame.shape[1] == len(raw))
+    if is_numbered and not fits and not {*features} <= {*names.of(frame)}:
         raise ValueError(
             f"A row needs {len(features)} numbers, not {frame.shape[1]}: {', '.join(features)}."
         )

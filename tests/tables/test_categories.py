@@ -174,6 +174,8 @@ def test_a_saved_model_reads_raw_rows_as_the_table_was_read(fitted, tmp_path):
             assert_allclose(model.probabilities(row), expected[[k]])
     with pytest.raises(ValueError, match="no single column 'kids'"):
         model.predict(RAW.drop(columns="kids"))
+    with pytest.raises(ValueError, match="needs 11 numbers, not 6"):
+        model.predict([1, 0, 1, 0, 0.5, 1200])
 
 
 def test_a_new_word_is_reported_and_favours_no_known_one(fitted, capsys):
@@ -198,6 +200,6 @@ def test_a_row_with_a_gap_keeps_its_place_without_a_prediction(fitted, capsys, c
     assert result.iloc[1].isna().all()
     assert_allclose(result.iloc[[0, 2], 1:], model.probabilities(RAW.iloc[[0, 2]]))
     assert "No prediction for these rows:\n- Row 1 has" in capsys.readouterr().out
-    assert model.predict(rows[1:2]).isna().all(axis=None)
+    assert model.predict({**RAW.iloc[1], "a": cell}).isna().all(axis=None)
     with pytest.raises(ValueError, match="Row 1 has .* in the column 'a'"):
         model.probabilities(rows)
