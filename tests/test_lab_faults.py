@@ -60,7 +60,7 @@ def test_a_prediction_does_not_depend_on_the_other_test_rows(iris):
 
 def test_penguins_work_with_the_default_scaling():
     data = irislab.read_table(irislab.data_file("penguins.csv"), "species")
-    data = data.select(*data.feature_names[:4])
+    data = data.select(*[name for name in data.feature_names if name.endswith(("_mm", "_g"))])
     assert score(data)[0] >= 0.97
     assert irislab.cross_validate(data, repeats=1, epochs=200).accuracy.mean() >= 0.97
 

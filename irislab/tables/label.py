@@ -74,7 +74,7 @@ def _may_be_a_count(column: Column, columns: list[Column]) -> bool:
 def read_labels(table: Table, column: Column, match_case: bool) -> tuple[pd.Series, list[str]]:
     """Each row's class name, or NaN, and notes on the spellings that were merged."""
     label, text = column.name, table.text[column.name]
-    if column.kind == "number":
+    if column.kind == "number" and not text.str.endswith("%").any():  # 10% may name a class
         numbers = table.numbers[label].dropna()
         if leaks.has_fractions(numbers):
             raise ValueError(

@@ -98,14 +98,14 @@ def settle(
     return numbers, doubts
 
 
-def _open_mark(cell: str) -> str:
+def open_mark(cell: str) -> str:
     """The mark in a number that can be read in two ways, or else nothing."""
     match = AMBIGUOUS.fullmatch(cell)
     return match[1] if match and not isinstance(cell, Exact) else ""
 
 
 def _ambiguous(column: pd.Series) -> dict[str, pd.Series]:
-    marks = column.map(_open_mark)
+    marks = column.map(open_mark)
     return {mark: column[marks == mark] for mark in ".," if (marks == mark).any()}
 
 
@@ -114,7 +114,7 @@ def _marks(cells: list[str]) -> set[str]:
     found: set[str] = set()
     for cell in cells:
         marks = re.findall(r"[.,](?=\d)", cell)
-        if marks and not _open_mark(cell):
+        if marks and not open_mark(cell):
             last = marks[-1]
             found |= {last} if marks.count(last) == 1 else {".", ","} - {last}
     return found
@@ -128,12 +128,12 @@ def _marks_thousands(
     own = _marks(cells)
     if own == {mark}:
         return False
-    small = [abs(to_amount(cell)) for cell in cells if _open_mark(cell) == mark]
-    rest = [abs(to_amount(cell)) for cell in cells if not _open_mark(cell)]
+    small = [abs(to_amount(cell)) for cell in cells if open_mark(cell) == mark]
+    rest = [abs(to_amount(cell)) for cell in cells if not open_mark(cell)]
     dwarfed = bool(rest and np.median(rest) > 10 * min(small))  # as 1.200 would be by 950
     if own:  # 1,2 among 1.234 and 1.456 is more likely a slip than a sign
         return True if mark not in own and (dwarfed or max(rest) >= 1000) else None
-    if len(set(map(_open_mark, cells)) - {""}) > 1:
+    if len(set(map(open_mark, cells)) - {""}) > 1:
         return None
     # The column cannot tell. No single hint from outside it may make it 1000 times larger.
     alike = neighbours.count(mark)

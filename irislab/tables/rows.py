@@ -12,7 +12,7 @@ from ..data import Dataset
 from .categories import MISSING, TRUTH, tidy
 from .cells import read_cells
 from .layout import NO_LABEL, Table, find_table, listed, report
-from .numerals import settle, to_numbers
+from .numerals import open_mark, settle, to_numbers
 
 
 def read_rows(
@@ -34,6 +34,7 @@ def read_rows(
             continue
         k = places[0]
         X[:, k] = _numbers(cells, table)
+        _refuse_lost_thousands(cells, X[:, k], mean[k])
         is_zero_or_one = mean[k] in (0, 1) or np.isclose(spread[k] ** 2, mean[k] * (1 - mean[k]))
         unread = ~np.isfinite(X[:, k])
         if is_zero_or_one:
@@ -89,6 +90,16 @@ def _numbers(cells: pd.Series, table: Table | None) -> np.ndarray:
     if cells.name in doubts:
         raise ValueError(doubts[cells.name])
     return numbers
+
+
+def _refuse_lost_thousands(cells: pd.Series, numbers: np.ndarray, mean: float) -> None:
+    """A few new rows cannot settle what 3.750 means, but the training rows can cast doubt on it."""
+    for row, cell in cells[abs(1000 * numbers - mean) < abs(numbers - mean)].items():
+        if isinstance(cell, str) and open_mark(cell) and abs(mean) > 500:
+            raise ValueError(
+                f"Row {row} has {cell!r} in the column {cells.name!r}, whose mean in training was "
+                f"{mean:.4g}. Write it without a thousands separator, or with a fourth decimal."
+            )
 
 
 def _one_hot(cells: pd.Series, words: list[str], shares: np.ndarray) -> tuple[np.ndarray, list]:

@@ -176,3 +176,19 @@ def test_the_size_limits(read, monkeypatch, tmp_path):
         monkeypatch.setattr(cells, limit, 50)
         with pytest.raises(ValueError, match=f"limit is 50 {limit[4:].lower()}"):
             read(CLEAN)
+
+
+def test_percentages_may_name_the_classes(tmp_path):
+    rows = [f"{k * 7 % 11}.5,{10 + k % 2 * 10}%" for k in range(12)]
+    (tmp_path / "t.csv").write_text("\n".join(["x,dose", *rows]))
+    assert irislab.read_table(tmp_path / "t.csv", "dose").classes == ("10%", "20%")
+
+
+@pytest.mark.parametrize("text", ["g\tx\n3.750\t1\n", "g,x\n3.750,1\n", "g;x\n3.750;1\n"])
+def test_a_new_row_does_not_lose_its_thousands(tmp_path, text):
+    (tmp_path / "new.csv").write_text(text)
+    X = np.array([[3000, 1], [5000, 2], [3500, 1], [5500, 3]])
+    with pytest.raises(ValueError, match="'3.750' in the column 'g'"):
+        irislab.fit(irislab.Dataset(X, [0, 1, 0, 1], "gx", "ab")).predict(tmp_path / "new.csv")
+    small = irislab.fit(irislab.Dataset(X / 1000, [0, 1, 0, 1], "gx", "ab"))
+    assert small.predict({"g": "3.750", "x": 0.001}).predicted.tolist() == ["a"]
