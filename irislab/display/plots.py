@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
-from matplotlib.ticker import FixedLocator, LogLocator, MaxNLocator
+from matplotlib.ticker import LogLocator, MaxNLocator
 
 from ..data import Dataset
 from ..network import Array
@@ -111,12 +111,12 @@ def regions(
 
 
 def pair_plot(data: Dataset) -> Figure:
-    """Each feature against each other. Dots at 0 and 1 are spread a little, so that all show."""
+    """Each feature against each other. Dots at a few whole numbers are spread, so that all show."""
     import seaborn as sns  # slow to import, and only two charts need it
 
     random = np.random.RandomState(0)
-    is_binary = np.array([set(column) <= {0, 1} for column in data.X.T])
-    table = pd.DataFrame(data.X + is_binary * random.uniform(-0.2, 0.2, data.X.shape))
+    in_steps = (data.X % 1 == 0).all(axis=0) & (np.ptp(data.X, axis=0) <= 10)
+    table = pd.DataFrame(data.X + in_steps * random.uniform(-0.2, 0.2, data.X.shape))
     n, d = len(data.classes), len(data.feature_names)
     if d == 1:  # there is no pair
         by_class = [table[0][data.y == c] for c in range(n)]
@@ -124,9 +124,9 @@ def pair_plot(data: Dataset) -> Figure:
         ax.set(xlabel=wrapped(data.feature_names[0], 50))
         return fig
     side = max(1.8, 4.5 / d)
-    drawn = table.assign(y=data.y).sample(min(len(table), 2000), random_state=0)  # more only blot
     pairs = sns.pairplot(
-        drawn.sort_index(),
+        # Shuffled, so that no class lies on top. More dots than these only blot.
+        table.assign(y=data.y).sample(min(len(table), 2000), random_state=0),
         hue="y",
         hue_order=range(n),
         palette=class_colours(n),
@@ -139,7 +139,8 @@ def pair_plot(data: Dataset) -> Figure:
     for k, name in enumerate(names):
         for axis in (pairs.axes[-1, k].xaxis, pairs.axes[k, 0].yaxis):
             axis.set_label_text(name)
-            axis.set_major_locator(FixedLocator([0, 1]) if is_binary[k] else MaxNLocator(3))
+            axis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10], integer=in_steps[k]))
+            axis.set_major_formatter("{x:.7g}")  # a separate "1e-6" would cover the name
     pairs.legend.remove()
     size = d * side + 0.17 * max(name.count("\n") for name in names)
     pairs.figure.set(size_inches=(size, size), layout_engine="constrained")

@@ -18,7 +18,7 @@ def names(n, length):
 
 def table(n, length, d):
     y = np.repeat(range(n), 6)
-    X = np.random.RandomState(0).uniform(0.002, 0.005, (len(y), d))
+    X = np.random.RandomState(0).uniform(2e-6, 5e-6, (len(y), d))
     return Dataset(X, y, names(d, length), names(n, length))
 
 
@@ -51,6 +51,7 @@ def test_no_name_in_a_pair_plot_covers_another(n, length, d):
     titles = [axis.label for axis in axes if axis.get_visible() and axis.label.get_visible()]
     assert len(legend.texts) == n and len(titles) == 2 * d - 1
     assert_readable(fig, titles + legend.texts, 1.2)
+    assert not any(axis.get_offset_text().get_text() for axis in axes)
 
 
 @pytest.mark.parametrize("n, length", SIZES)
@@ -66,7 +67,9 @@ def test_rows_with_the_same_categories_do_not_hide_each_other():
     fig = plots.pair_plot(Dataset(X, np.arange(30) % 2, ["a=x", "b=y"], ["p", "q"]))
     plt.close(fig)
     dots = fig.axes[1].collections[0].get_offsets()
-    assert len(np.unique(dots, axis=0)) == 30 and (dots.round() == X).all()
+    assert len(np.unique(dots, axis=0)) == 30 and sorted(dots.round().tolist()) == sorted(
+        X.tolist()
+    )
 
 
 def test_shortened_names_stay_distinct_and_wrapped_ones_whole():

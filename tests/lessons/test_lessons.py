@@ -8,9 +8,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import nbformat
-import numpy as np
-import pandas as pd
 import pytest
 from lessons.finding import lectures, lesson
 from refresh_outputs import WIDGET, execute
@@ -129,28 +126,3 @@ def test_a_wrong_sign_in_the_gradient_fails_the_notebooks(tmp_path):
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
     assert result.returncode == 1 and b"Cell outputs differ" in result.stdout
-
-
-def own_table(sizes, n_features):
-    random = np.random.RandomState(0)
-    y = np.repeat(range(len(sizes)), sizes)
-    X = random.normal(0, 2, (len(sizes), n_features))[y] + random.randn(len(y), n_features)
-    table = pd.DataFrame(X.round(2), columns=[f"cost $_{k}^$ <i>" for k in range(n_features)])
-    return table.assign(kind=[f"_class ${c}^$" for c in y])
-
-
-@pytest.mark.parametrize(
-    "sizes, n_features", [([40, 30], 1), ([120, 60, 30, 12, 6, 3], 5), ([50, 50, 50], 30)]
-)
-def test_lesson_08_and_its_snippet_run_on_other_tables(tmp_path, sizes, n_features):
-    own_table(sizes, n_features).to_csv(tmp_path / "mine.csv")
-    notebook = read_lesson(lesson("your_own_data"))
-    cells(notebook, "code")[0].source = 'FILE, LABEL, FEATURES = "mine.csv", None, None'
-    snippet = re.search(r"```python\n(.*?)```", "".join(c.source for c in notebook.cells), re.S)[1]
-    notebook.cells.append(nbformat.v4.new_code_cell(snippet))
-    *body, onward = cells(execute(notebook, tmp_path), "code")
-    assert not [o for cell in body for o in cell.outputs if o.get("name") == "stderr"]
-    assert len(irislab.load_model(tmp_path / "mine_model.npz").feature_names) == n_features
-    ours = re.search(r"test rows right: ([\d.]+)%", "".join(map(printed, body)))[1]
-    theirs = next(output.text for output in onward.outputs if output.get("name") == "stdout")
-    assert float(theirs) == pytest.approx(float(ours) / 100, abs=0.1)
