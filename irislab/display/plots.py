@@ -141,6 +141,8 @@ def pair_plot(data: Dataset) -> Figure:
             axis.set_label_text(name)
             axis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10], integer=in_steps[k]))
             axis.set_major_formatter("{x:.7g}")  # a separate "1e-6" would cover the name
+        if room(tick.get_text() for tick in pairs.axes[-1, k].get_xticklabels()) > side / 6:
+            pairs.axes[-1, k].tick_params(axis="x", rotation=90)
     pairs.legend.remove()
     size = d * side + 0.17 * max(name.count("\n") for name in names)
     pairs.figure.set(size_inches=(size, size), layout_engine="constrained")

@@ -51,6 +51,9 @@ def test_no_name_in_a_pair_plot_covers_another(n, length, d):
     titles = [axis.label for axis in axes if axis.get_visible() and axis.label.get_visible()]
     assert len(legend.texts) == n and len(titles) == 2 * d - 1
     assert_readable(fig, titles + legend.texts, 1.2)
+    for axis in axes:
+        ticks = [tick.get_window_extent() for tick in axis.get_ticklabels()]
+        assert not any(a.overlaps(b) for a, b in itertools.pairwise(ticks))
     assert not any(axis.get_offset_text().get_text() for axis in axes)
 
 

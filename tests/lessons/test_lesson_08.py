@@ -64,7 +64,7 @@ def run(folder, sources):
 )
 def test_the_cells_and_the_snippet_run_on_other_tables(tmp_path, sizes, numbers, words):
     table = own_table(sizes, numbers, words)
-    table.to_csv(tmp_path / "mine.csv")
+    table.to_csv(tmp_path / "mine.csv", index=False)
     _, *code = (cell.source for cell in read_lesson(LESSON).cells if cell.cell_type == "code")
     loading = next(source for source in code if "load_model" in source)
     snippet = re.search(r"```python\n(from sklearn.*?)```", TEXT, re.S)[1]
