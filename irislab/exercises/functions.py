@@ -144,7 +144,8 @@ def _described(trial: Trial) -> str:
             full = f"{name} = {value.tolist()}"
             parts.append(full if len(full) < 70 else f"{name} of shape {value.shape}")
         else:
-            parts.append(f"{name} = {value!r}" if np.isscalar(value) else name)
+            is_plain = np.isscalar(value) or isinstance(value, list) and len(repr(value)) < 70
+            parts.append(f"{name} = {value!r}" if is_plain else name)
     return ", ".join(parts)
 
 

@@ -164,7 +164,8 @@ class _Top(NamedTuple):
             self.is_number[position].any() or len(names) < len(self.numeric)
         ):
             return 0
-        if self.is_word(position)[self.numeric].sum() < self.numeric.sum() / 2:
+        named = self.numeric & (self.cells.iloc[position] != "").to_numpy()
+        if self.is_word(position)[named].sum() < named.sum() / 2:
             return 0
         return 0 if self.is_usual(position) else len(set(names) - NO_NUMBER)
 

@@ -41,8 +41,9 @@ def read_rows(
             X[unread, k] = [TRUTH.get(names.fold(str(cell)), np.nan) for cell in cells[unread]]
         X[:, places] = X[:, [k]]
         for cell, where in _grouped(cells[~np.isfinite(X[:, k])]):
+            found = "a gap" if names.fold(cell) in {*NO_LABEL, "none", "<na>"} else repr(cell)
             gaps.append(
-                f"{listed(where).capitalize()} {'has' if len(where) == 1 else 'have'} {cell!r} in "
+                f"{listed(where).capitalize()} {'has' if len(where) == 1 else 'have'} {found} in "
                 f"the column {features[k]!r}, where the model needs a number."
             )
     report("Set aside:", table.notes if table else [])

@@ -192,3 +192,11 @@ def test_a_new_row_does_not_lose_its_thousands(tmp_path, text):
         irislab.fit(irislab.Dataset(X, [0, 1, 0, 1], "gx", "ab")).predict(tmp_path / "new.csv")
     small = irislab.fit(irislab.Dataset(X / 1000, [0, 1, 0, 1], "gx", "ab"))
     assert small.predict({"g": "3.750", "x": 0.001}).predicted.tolist() == ["a"]
+
+
+def test_a_table_of_words_saved_with_its_index_keeps_its_header(tmp_path):
+    random = np.random.RandomState(0)
+    table = pd.DataFrame(random.choice(["low", "high"], (40, 3)), columns=["a", "b", "kind"])
+    table.to_csv(tmp_path / "t.csv")
+    data = irislab.read_table(tmp_path / "t.csv", "kind")
+    assert len(data.y) == 40 and data.feature_names == ("a=high", "a=low", "b=high", "b=low")
