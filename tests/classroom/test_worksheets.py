@@ -12,8 +12,9 @@ import pytest
 from irislab.blackboard import STAGES, entries
 from irislab.classroom.cli import main
 from irislab.classroom.worksheets import mark, read_class_list, write_worksheets
+from irislab.classroom.worksheets.drawing import draw_sheet
 from irislab.classroom.worksheets.feedback import feedback
-from irislab.classroom.worksheets.sheets import draw_sheet, load_sheets
+from irislab.classroom.worksheets.sheets import load_sheets
 from irislab.follow_through import TOLERANCE, follow
 
 NAMES = ["Zoë Ñu", "Al Li", "Al Li", "=1+1<script>/../x"]

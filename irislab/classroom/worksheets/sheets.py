@@ -1,6 +1,5 @@
 """One student's sheet: how it is drawn, and how a set of them is stored for marking."""
 
-import hashlib
 import json
 import re
 import unicodedata
@@ -11,9 +10,6 @@ import numpy as np
 
 from ..._support.frozen import Network
 from ...blackboard import STAGES, Values, entries, work
-from ...data import Dataset
-from ...follow_through import TOLERANCE
-from ...network import Parameters
 
 VERSION = 1
 RECORD = Path("keys", "sheets.json")
@@ -42,37 +38,6 @@ class Sheet(NamedTuple):
             for key, at in entries(self.values, name).items()
             if not key.startswith(("grad_", "new_")) or key.split("_", 1)[1] in UPDATED
         }
-
-
-def draw_sheet(iris: Dataset, key: str, number: int, name: str) -> Sheet:
-    digest = hashlib.sha256(json.dumps([key, number, name]).encode()).digest()
-    letters = "".join(chr(ord("A") + byte % 26) for byte in digest[:6])
-    random = np.random.RandomState(list(digest[6:]))
-    tenths = np.array([k / 10 for k in range(-9, 10) if k])
-    while True:
-        row = random.randint(len(iris.y))
-        drawn = tenths[random.randint(len(tenths), size=19)]
-        net = Parameters(
-            drawn[:8].reshape(4, 2), drawn[8:10], drawn[10:16].reshape(2, 3), drawn[16:]
-        )
-        if np.abs(iris.X[row] @ net.W1 + net.b1).max() > 2:  # a unit would be near saturation
-            continue
-        values = work(net, iris.X[row], np.eye(3)[iris.y[row]], learning_rate=0.5)
-        sheet = Sheet(f"S{number:03}-{letters}", name, values)
-        if _is_fair(sheet):
-            return sheet
-
-
-def _is_fair(sheet: Sheet) -> bool:
-    """Rounding cannot cost a mark, and a zero or a copied weight cannot earn one."""
-    v = sheet.values
-    if v["y_hat"].min() < 0.15 or v["y_hat"].max() > 0.6 or v["z_o"].max() < 0:
-        return False
-    sizes = (
-        abs(v[name][at] - v[name.removeprefix("new_")][at] if "new_" in name else v[name][at])
-        for name, at in sheet.questions.values()
-    )
-    return min(sizes) >= 10 * TOLERANCE
 
 
 def record(sheets: list[Sheet]) -> str:

@@ -10,7 +10,8 @@ from ..._support import require
 from ..._support.files import spreadsheet, write_new
 from ...blackboard import STAGES, number, symbol
 from ...data import load_iris
-from .sheets import RECORD, Sheet, draw_sheet, record
+from .drawing import draw_sheet
+from .sheets import RECORD, Sheet, record
 
 MAX_STUDENTS = 5000
 STYLE = """
