@@ -20,7 +20,7 @@ def test_columns_are_matched_by_name(model, iris, tmp_path):
     assert model.predict(other.iloc[0].to_dict())["predicted"].tolist() == ["setosa"]
     with pytest.raises(ValueError, match="no single column 'sepal length"):
         model.predict(table.iloc[:, 1:])
-    with pytest.raises(ValueError, match="Row 0 has 'nan' in the column 'sepal width"):
+    with pytest.raises(ValueError, match="Row 0 has a gap in the column 'sepal width"):
         model.probabilities(table.replace(3.5, np.nan))
 
 

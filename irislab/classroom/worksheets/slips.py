@@ -1,5 +1,7 @@
 """Naming the mistake behind a wrong number."""
 
+from html import escape
+
 import numpy as np
 
 from ...exercises.tasks import TASKS
