@@ -8,25 +8,29 @@ import io
 import os
 import shutil
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_whole(path: Path, content: bytes, private: bool = False) -> None:
     """Make or replace the file in one step. If that fails, the old file is as it was."""
     with _naming(path):
         target = Path(os.path.realpath(path))  # through a link, as ordinary writing goes
-        with _draft(target, content) as draft:
+        with _draft(target, content, private) as draft:
             with open(draft, "ab") as file:
                 os.fsync(file.fileno())  # or a power cut could cost both the old and the new
-            with suppress(OSError):  # there may be no old file, and FAT has no permissions
-                shutil.copymode(target, draft)
+            if not private:
+                with suppress(OSError):  # there may be no old file, and FAT has no permissions
+                    shutil.copymode(target, draft)
             os.replace(draft, target)
 
 
-def write_new(files: Mapping[Path, str | bytes]) -> None:
-    """Write all the files, or none if one cannot be written or exists with other contents."""
+def write_new(files: Mapping[Path, str | bytes], private: Collection[Path] = ()) -> None:
+    """Write all the files, or none if one cannot be written or exists with other contents.
+
+    What is made at or under a path in `private` is its owner's alone from the start.
+    """
     missing = {}
     for path, content in files.items():
         content = content.encode("utf-8") if isinstance(content, str) else content
@@ -35,8 +39,8 @@ def write_new(files: Mapping[Path, str | bytes]) -> None:
     with ExitStack() as undo:
         for path, content in missing.items():
             with _naming(path):
-                _make_folder(path.parent, undo)
-                if _add(path, content):
+                _make_folder(path.parent, undo, private)
+                if _add(path, content, any(map(path.is_relative_to, private))):
                     undo.callback(path.unlink, missing_ok=True)
         undo.pop_all()  # all went well, so nothing is undone
 
@@ -77,9 +81,9 @@ def _is_there(path: Path, content: bytes) -> bool:
     raise ValueError(f"{path} exists and differs, so nothing was written. Choose another folder.")
 
 
-def _add(path: Path, content: bytes) -> bool:
+def _add(path: Path, content: bytes, private: bool) -> bool:
     """Make the file, unless another program has just made it. Says whether we did."""
-    with _draft(path, content) as draft:
+    with _draft(path, content, private) as draft:
         try:
             os.link(draft, path)  # unlike renaming, this never overwrites
         except OSError:  # the name is taken, or the disk has no hard links (FAT, some shares)
@@ -89,21 +93,22 @@ def _add(path: Path, content: bytes) -> bool:
     return True
 
 
-def _make_folder(folder: Path, undo: ExitStack) -> None:
+def _make_folder(folder: Path, undo: ExitStack, private: Collection[Path]) -> None:
     def remove_if_empty() -> None:
         with suppress(OSError):
             folder.rmdir()
 
     if not folder.exists():
-        _make_folder(folder.parent, undo)
-        folder.mkdir(exist_ok=True)
+        _make_folder(folder.parent, undo, private)
+        folder.mkdir(0o700 if any(map(folder.is_relative_to, private)) else 0o777, exist_ok=True)
         undo.callback(remove_if_empty)
 
 
 @contextmanager
-def _draft(path: Path, content: bytes) -> Iterator[Path]:
+def _draft(path: Path, content: bytes, private: bool = False) -> Iterator[Path]:
     draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
+        draft.touch(0o600 if private else 0o666)
         draft.write_bytes(content)
         yield draft
     finally:

@@ -11,7 +11,7 @@ import numpy as np
 from ..._support.frozen import Network
 from ...blackboard import STAGES, Values, entries, work
 
-VERSION = 1
+VERSION = 2
 RECORD = Path("keys", "sheets.json")
 CODE = re.compile(r"S\d{3,}-[A-Z]{6}", re.IGNORECASE)
 # Every forward value and error is asked for, but only one entry of each parameter array.
@@ -22,6 +22,7 @@ class Sheet(NamedTuple):
     code: str  # such as S007-KQTBXM: the place in the list, and letters that tell sets apart
     name: str
     values: Values
+    ids: dict[str, str] = {}  # the student's other identifying cells, by the list's headings
 
     @property
     def file_name(self) -> str:
@@ -43,8 +44,9 @@ class Sheet(NamedTuple):
 def record(sheets: list[Sheet]) -> str:
     givens = ["x", "y", "eta", *Network._fields]
     saved = [
-        {"code": code, "name": name} | {k: np.asarray(values[k]).tolist() for k in givens}
-        for code, name, values in sheets
+        {"code": code, "name": name, "ids": ids}
+        | {k: np.asarray(values[k]).tolist() for k in givens}
+        for code, name, values, ids in sheets
     ]
     return json.dumps({"format_version": VERSION, "sheets": saved})
 
@@ -61,6 +63,7 @@ def load_sheets(folder: Path) -> list[Sheet]:
                     s["code"],
                     s["name"],
                     work(Network(*map(s.get, Network._fields)), s["x"], s["y"], s["eta"]),
+                    dict(s.get("ids", {})),  # version 1 had none
                 )
                 for s in saved["sheets"]
             ]

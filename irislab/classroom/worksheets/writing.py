@@ -48,13 +48,14 @@ def write_worksheets(folder: Path, names: list[str], key: str) -> list[Sheet]:
                 "Key", sheet, _givens(sheet) + worked
             ),
         }
-    write_new(files)
+    write_new(files, private=[folder / "keys"])
     return sheets
 
 
 def page(title: str, sheet: Sheet, body: str) -> str:
     return (
         f'<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{title} {sheet.code}</title><style>{STYLE}</style></head><body>\n"
         f"<h1>{title}: one step of backpropagation</h1>\n"
         f"<p>Name: <b>{escape(sheet.name) or '_' * 30}</b> &emsp; Sheet: {sheet.code}</p>\n"
