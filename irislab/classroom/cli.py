@@ -103,8 +103,11 @@ def _parser() -> argparse.ArgumentParser:
 
     sub = command(mark, "mark", "mark the returned forms, with follow-through")
     sub.add_argument("folder", metavar="DIR", type=Path, help="the folder of the worksheets")
-    sub.add_argument("returned", metavar="RETURNED", type=Path, help="the folder of filled forms")
-    sub.epilog = "Forms are CSV or .xlsx, and answers count within 0.002. Results go to DIR/marks."
+    sub.add_argument("returned", metavar="RETURNED", type=Path, help="a folder or zip of the forms")
+    sub.epilog = (
+        "Forms are CSV or .xlsx, and answers count within 0.002. A zip may hold up to 200 MB. "
+        "Results go to DIR/marks, with a file for the gradebook if the class list had ids."
+    )
 
     sub = command(export, "export", "write the course as HTML pages that work offline")
     sub.add_argument("folder", metavar="DIR", type=Path)

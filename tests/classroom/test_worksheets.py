@@ -201,6 +201,7 @@ def test_each_form_gets_feedback_but_litter_and_contradictions_do_not(tmp_path):
     (back / "c.csv").write_bytes((form(sheet, pencil(sheet)) + "\nloss,9").encode())
     out, problems = mark(tmp_path, back)
     assert [row["file"] for row in grades(out)] == ["a.csv", "b.csv", "c.csv"]
+    assert (out / "skipped.csv").read_text("utf-8").split()[1:] == ["._a.csv", "a.html", "~$a.xlsx"]
     assert "c.csv was not marked: it has two different answers for loss" in problems
     assert len(list((out / "feedback").iterdir())) == 2
 

@@ -8,8 +8,14 @@ from .sheets import Sheet
 from .slips import diagnosis
 from .writing import page
 
+STYLE = """
+body { font-size: 12pt; padding: 0 0.7em; overflow-wrap: anywhere; }
+.steps th { text-align: left; padding: 0.2em; } .steps tr > * { vertical-align: baseline; }
+.steps th, .steps td:first-child { white-space: nowrap; }
+"""
 
-def feedback(sheet: Sheet, typed: dict[str, str], marks: dict[str, Mark]) -> str:
+
+def feedback(sheet: Sheet, typed: dict[str, str], marks: dict[str, Mark], file: str = "") -> str:
     wrong = [mark for mark in marks.values() if not mark.earned]
     body = f"<p><b>{len(marks) - len(wrong)} of {len(marks)} marks.</b></p>"
     if wrong:
@@ -24,7 +30,20 @@ def feedback(sheet: Sheet, typed: dict[str, str], marks: dict[str, Mark]) -> str
         f"<td>{'✗ see above' if wrong and mark is wrong[0] else _verdict(mark)}</td></tr>"
         for key, mark in marks.items()
     ]
-    return page("Feedback", sheet, f'{body}<table class="steps">{"".join(rows)}</table>')
+    headings = "<tr><th>Step</th><th>Your answer</th><th>Result</th></tr>"
+    return _page(sheet, file, f'{body}<table class="steps">{headings}{"".join(rows)}</table>')
+
+
+def held_feedback(sheet: Sheet, file: str) -> str:
+    """Nothing is worked, because the student may yet be asked to do the sheet again."""
+    return _page(
+        sheet, file, "<p><b>This form has no mark yet.</b> Your teacher will look at it.</p>"
+    )
+
+
+def _page(sheet: Sheet, file: str, body: str) -> str:
+    html = page("Feedback", sheet, f"<p>File: {escape(file)}</p>{body}")
+    return html.replace("</style>", f"{STYLE}</style>", 1)
 
 
 def _verdict(mark: Mark) -> str:
