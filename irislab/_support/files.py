@@ -26,21 +26,33 @@ def write_whole(path: Path, content: bytes, private: bool = False) -> None:
             os.replace(draft, target)
 
 
-def write_new(files: Mapping[Path, str | bytes], private: Collection[Path] = ()) -> None:
+def write_new(
+    files: Mapping[Path, str | bytes],
+    private: Collection[Path] = (),
+    replace: Collection[Path] = (),
+) -> None:
     """Write all the files, or none if one cannot be written or exists with other contents.
 
-    What is made at or under a path in `private` is its owner's alone from the start.
+    What is made at or under a path in `private` is its owner's alone from the start. Only the
+    files in `replace` may exist with other contents.
     """
     missing = {}
     for path, content in files.items():
         content = content.encode("utf-8") if isinstance(content, str) else content
-        if not _is_there(path, content):
+        if path in replace or not _is_there(path, content):
             missing[path] = content
     with ExitStack() as undo:
         for path, content in missing.items():
             with _naming(path):
                 _make_folder(path.parent, undo, private)
-                if _add(path, content, any(map(path.is_relative_to, private))):
+            is_private = any(map(path.is_relative_to, private))
+            if path in replace and path.exists():
+                before = path.read_bytes()
+                write_whole(path, content, is_private)
+                undo.callback(write_whole, path, before, is_private)
+                continue
+            with _naming(path):
+                if _add(path, content, is_private):
                     undo.callback(path.unlink, missing_ok=True)
         undo.pop_all()  # all went well, so nothing is undone
 

@@ -49,15 +49,20 @@ def reset(args: argparse.Namespace) -> None:
 
 def worksheets(args: argparse.Namespace) -> None:
     from .worksheets import read_class_list, write_worksheets
-    from .worksheets.writing import MAX_STUDENTS
+    from .worksheets.roster import Student
+    from .worksheets.writing import MAX_STUDENTS, PRINTED
 
     if args.class_list:
-        names = read_class_list(args.class_list)
-        print(f"{len(names)} students, from {names[0]!r} to {names[-1]!r}.")
+        students = read_class_list(args.class_list, args.name_columns)
+        print(f"{len(students)} students, from {students[0].name!r} to {students[-1].name!r}.")
+        print(f"Ids kept: {', '.join(students[0].ids) or 'none'}.")
+    elif args.name_columns:
+        raise ValueError("--name-columns needs --class-list.")
     else:
-        names = [""] * min(args.count, MAX_STUDENTS + 1)
-    write_worksheets(args.folder, names, args.key)
-    print(f"Hand out the files in {args.folder / 'sheets'}. Keep {args.folder / 'keys'} private.")
+        students = [Student("", {})] * min(args.count, MAX_STUDENTS + 1)
+    write_worksheets(args.folder, students, args.key)
+    print(f"Give each student their own files from {args.folder / 'sheets'}.")
+    print(f"{args.folder / PRINTED} prints them all. Keep it and {args.folder / 'keys'} private.")
 
 
 def mark(args: argparse.Namespace) -> None:
@@ -95,10 +100,12 @@ def _parser() -> argparse.ArgumentParser:
 
     sub = command(worksheets, "worksheets", "write a different worksheet for each student")
     sub.add_argument("folder", metavar="DIR", type=Path, help="where to write sheets/ and keys/")
-    sub.epilog = "A class list has a column headed 'name', or just one name on each row."
+    sub.epilog = "To add latecomers, run it again on DIR with the new list and the same key."
     who = sub.add_mutually_exclusive_group(required=True)
     who.add_argument("--class-list", metavar="FILE", type=Path, help="names, as CSV or .xlsx")
     who.add_argument("--count", metavar="N", type=int, help="this many sheets, without names")
+    columns = "the headings of the names or, in a list without headings, their column numbers"
+    sub.add_argument("--name-columns", metavar="COLUMN", nargs="+", default=[], help=columns)
     sub.add_argument("--key", required=True, help="a secret phrase that fixes the numbers")
 
     sub = command(mark, "mark", "mark the returned forms, with follow-through")

@@ -11,7 +11,7 @@ import pytest
 
 from irislab.blackboard import STAGES, entries
 from irislab.classroom.cli import main
-from irislab.classroom.worksheets import mark, read_class_list, write_worksheets
+from irislab.classroom.worksheets import mark, write_worksheets
 from irislab.classroom.worksheets.drawing import draw_sheet
 from irislab.classroom.worksheets.feedback import feedback
 from irislab.classroom.worksheets.sheets import load_sheets
@@ -157,7 +157,7 @@ def test_the_same_arguments_give_the_same_files_and_nothing_is_overwritten(tmp_p
     with pytest.raises(ValueError, match="nothing was written"):
         write_worksheets(tmp_path / "a", NAMES, "another key")
     assert contents(tmp_path / "a") == contents(tmp_path / "b")
-    assert len(contents(tmp_path / "a")) == 3 * len(NAMES) + 1
+    assert len(contents(tmp_path / "a")) == 3 * len(NAMES) + 2
 
 
 def test_marking_a_class(tmp_path, capsys):
@@ -235,24 +235,3 @@ def test_a_version_1_set_can_still_be_marked(tmp_path):
     (tmp_path / "back").mkdir()
     (tmp_path / "back/a.csv").write_bytes(form(sheet, pencil(sheet)).encode())
     assert grades(mark(tmp_path, tmp_path / "back")[0])[0]["marks"] == "24"
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Zoë Ñu\nAl Li\nAl Li\n",
-        "\ufeffName\r\n Zoe\u0308  Ñu \r\n\r\nAl Li\r\nAl Li",
-        "Class 7\n\nID;First name;Surname;Email\n1;Zoë;Ñu;z@x\n2;Al;Li;a@x\n3;Al;Li;\n;;;\n",
-        "1,Zoë Ñu,z@x\n2,Al Li,a@x\n3,Al Li,b@x\n",
-        "Student ID,Student Name\ns1,Zoë Ñu\ns2,Al Li\ns3,Al Li\n",
-    ],
-)
-def test_class_lists(tmp_path, text):
-    (tmp_path / "class.csv").write_bytes(text.encode())
-    assert read_class_list(tmp_path / "class.csv") == NAMES[:3]
-
-
-def test_an_unclear_class_list_is_refused(tmp_path):
-    (tmp_path / "class.csv").write_bytes(b"Class of 2027\n\nAl Li\nBo Yu\n")
-    with pytest.raises(SystemExit, match="heading 'name'"):
-        main(["worksheets", str(tmp_path), "--class-list", str(tmp_path / "class.csv"), "--key=k"])

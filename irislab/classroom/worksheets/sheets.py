@@ -23,12 +23,18 @@ class Sheet(NamedTuple):
     name: str
     values: Values
     ids: dict[str, str] = {}  # the student's other identifying cells, by the list's headings
+    tag: str = ""  # the id that is printed to tell namesakes apart
+
+    @property
+    def number(self) -> str:
+        return self.code.split("-")[0]
 
     @property
     def file_name(self) -> str:
-        """The number, then only the letters and digits of the name: safe on any system."""
-        words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", self.name))
-        return "-".join([self.code.split("-")[0], *words])[:50].rstrip("-")
+        """Safe on any system, and short of 255 bytes even at four bytes to a letter."""
+        name = f"{self.number}-{_words(self.name)}"[:50].rstrip("-")
+        tag = _words(self.tag).encode()[:30].decode(errors="ignore")
+        return f"{name}-{tag}".rstrip("-")
 
     @property
     def questions(self) -> dict[str, tuple[str, tuple[int, ...]]]:
@@ -41,12 +47,19 @@ class Sheet(NamedTuple):
         }
 
 
+def _words(text: str) -> str:
+    """Only the letters, their marks (such as the vowel signs of Hindi) and the digits."""
+    text = unicodedata.normalize("NFC", text)
+    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in text)
+    return "-".join("".join(kept).split())
+
+
 def record(sheets: list[Sheet]) -> str:
     givens = ["x", "y", "eta", *Network._fields]
     saved = [
-        {"code": code, "name": name, "ids": ids}
-        | {k: np.asarray(values[k]).tolist() for k in givens}
-        for code, name, values, ids in sheets
+        {"code": s.code, "name": s.name, "ids": s.ids, "tag": s.tag}
+        | {k: np.asarray(s.values[k]).tolist() for k in givens}
+        for s in sheets
     ]
     return json.dumps({"format_version": VERSION, "sheets": saved})
 
@@ -64,11 +77,12 @@ def load_sheets(folder: Path) -> list[Sheet]:
                     s["name"],
                     work(Network(*map(s.get, Network._fields)), s["x"], s["y"], s["eta"]),
                     dict(s.get("ids", {})),  # version 1 had none
+                    s.get("tag", ""),
                 )
                 for s in saved["sheets"]
             ]
     except (KeyError, TypeError, ValueError):
         raise ValueError(
-            f"{path} is damaged. Delete it, and run `irislab worksheets` with the same arguments."
+            f"{path} is damaged. Delete it, and run `irislab worksheets` again as you did before."
         ) from None
     raise ValueError(f"{path} has a newer format version than this irislab reads. Upgrade irislab.")

@@ -1,5 +1,8 @@
 """The pages that students and teachers get: the sheet, its answer form and its worked key."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
 from html import escape
 from pathlib import Path
 
@@ -11,9 +14,11 @@ from ..._support.files import spreadsheet, write_new
 from ...blackboard import STAGES, number, symbol
 from ...data import load_iris
 from .drawing import draw_sheet
-from .sheets import RECORD, Sheet, record
+from .roster import Student, enrol, spelling, tag
+from .sheets import RECORD, Sheet, load_sheets, record
 
 MAX_STUDENTS = 5000
+PRINTED, PRINTED_TITLE = "print.html", "irislab worksheets for the whole class"
 STYLE = """
 body { font: 10.5pt/1.35 Georgia, "DejaVu Serif", serif; max-width: 18cm; margin: auto; }
 h1 { font-size: 15pt; margin: 0.5em 0; } p { margin: 0.5em 0; break-inside: avoid; }
@@ -23,43 +28,99 @@ table { border-collapse: collapse; } sub, sup { line-height: 0; }
 .steps { width: 100%; } .steps td { border-top: 1px solid #999; padding: 0.2em; }
 .answer { display: inline-block; margin-left: 0.7em; white-space: nowrap; text-align: right; }
 .answer small { display: block; font: 7pt monospace; color: #555; }
-@page { margin: 1.4cm; }
+@page { margin: 1.4cm; } section + section { break-before: page; }
+@media screen {
+  body { padding: 0 0.5em; } p { overflow-wrap: anywhere; }
+  .givens { flex-wrap: wrap; gap: 0.5em 2em; }
+}
 """
 
 
-def write_worksheets(folder: Path, names: list[str], key: str) -> list[Sheet]:
-    """Write folder/sheets for the students and folder/keys for the teacher."""
-    require.whole("The number of students", len(names))
-    if len(names) > MAX_STUDENTS:
+def write_worksheets(folder: Path, students: Sequence[Student | str], key: str) -> list[Sheet]:
+    """Write a set, or add to it the students who have no sheet. Gives all of its sheets."""
+    require.whole("The number of students", len(students))
+    if len(students) > MAX_STUDENTS:
         raise ValueError(f"The limit is {MAX_STUDENTS} students.")
     if not key.strip():
         raise ValueError("The key is empty. Choose a phrase that students cannot guess.")
     iris = load_iris()
-    sheets = [draw_sheet(iris, key, number, name) for number, name in enumerate(names, start=1)]
-    files = {folder / RECORD: record(sheets)}
-    for sheet in sheets:
-        form = [("question", "answer"), ("sheet", sheet.code), ("name", sheet.name)]
-        form += [(question, "") for question in sheet.questions]
-        worked = blackboard.html(sheet.values, STAGES, only=sheet.questions)
-        files |= {
-            folder / "sheets" / f"{sheet.file_name}.html": page("Worksheet", sheet, _task(sheet)),
-            folder / "sheets" / f"{sheet.file_name}.csv": spreadsheet(form),
-            folder / "keys" / f"{sheet.file_name}.html": page(
-                "Key", sheet, _givens(sheet) + worked
-            ),
-        }
-    write_new(files, private=[folder / "keys"])
+    old = load_sheets(folder) if (folder / RECORD).exists() else []
+    if old and draw_sheet(iris, key, 1, old[0].name).code != old[0].code:
+        raise ValueError(
+            f"The set in {folder} has a different key, so nothing was written. "
+            "Give its key to add students, or choose another folder for a new set."
+        )
+    old, late = enrol(old, [Student(s, {}) if isinstance(s, str) else s for s in students])
+    if len(old) + len(late) > MAX_STUDENTS:
+        raise ValueError(f"The limit is {MAX_STUDENTS} students.")
+    namesakes = defaultdict(list)
+    for name, ids in [(sheet.name, sheet.ids) for sheet in old] + late:
+        namesakes[spelling(name)].append(ids)
+    new = []
+    for place, student in enumerate(late, start=len(old) + 1):
+        shown = tag(student, namesakes[spelling(student.name)]) if student.ids else ""
+        new.append(draw_sheet(iris, key, place, student.name)._replace(ids=student.ids, tag=shown))
+
+    sheets = old + new
+    keys, printed = folder / "keys", folder / PRINTED
+    sections = (f"<section>{_heading('Worksheet', s)}{_task(s)}</section>\n" for s in sheets)
+    files = _missing_files(folder, old, new)
+    files |= {printed: _html(PRINTED_TITLE, "".join(sections)), folder / RECORD: record(sheets)}
+    ours = printed.is_file() and PRINTED_TITLE.encode() in printed.read_bytes()
+    write_new(files, [keys, printed], replace=[folder / RECORD, *([printed] if ours else [])])
+    with suppress(OSError):  # the folder may be older than this run, and FAT has no permissions
+        keys.chmod(0o700)
+    if old:
+        for sheet in new:
+            print(f"Added {sheet.file_name}, on page {int(sheet.number[1:])} of {PRINTED}.")
     return sheets
 
 
+def _missing_files(folder: Path, old: list[Sheet], new: list[Sheet]) -> dict[Path, str]:
+    """A file that is there may have been handed out, so it stays, whichever release wrote it."""
+    there = {
+        (part, path.stem.split("-")[0], path.suffix): path
+        for part in ("sheets", "keys")
+        for path in (folder / part).glob("S*")
+    }
+    files = {}
+    for k, sheet in enumerate(old + new):
+        form = [("question", "answer"), ("sheet", sheet.code), ("name", sheet.name)]
+        form += [(question, "") for question in sheet.questions]
+        worked = _givens(sheet) + blackboard.html(sheet.values, STAGES, only=sheet.questions)
+        for part, suffix, text, sign in [
+            ("sheets", ".html", page("Worksheet", sheet, _task(sheet)), _givens(sheet)),
+            ("sheets", ".csv", spreadsheet(form), sheet.code),
+            ("keys", ".html", page("Key", sheet, worked), _givens(sheet)),
+        ]:
+            path = there.get((part, sheet.number, suffix))
+            if not path:
+                files[folder / part / f"{sheet.file_name}{suffix}"] = text
+            elif k >= len(old) and sign.encode() not in path.read_bytes():
+                raise ValueError(
+                    f"{path} is another set's, so nothing was written. Choose another folder."
+                )
+    return files
+
+
 def page(title: str, sheet: Sheet, body: str) -> str:
+    return _html(f"{title} {sheet.code}", _heading(title, sheet) + body)
+
+
+def _html(title: str, body: str) -> str:
     return (
         f'<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{title} {sheet.code}</title><style>{STYLE}</style></head><body>\n"
-        f"<h1>{title}: one step of backpropagation</h1>\n"
-        f"<p>Name: <b>{escape(sheet.name) or '_' * 30}</b> &emsp; Sheet: {sheet.code}</p>\n"
-        f"{body}\n</body></html>\n"
+        f"<title>{title}</title><style>{STYLE}</style></head><body>\n{body}\n</body></html>\n"
+    )
+
+
+def _heading(title: str, sheet: Sheet) -> str:
+    name = escape(sheet.name) or "_" * 30
+    shown = f" ({escape(sheet.tag)})" if sheet.tag else ""
+    return (
+        f"<h1>{title}: one step of backpropagation</h1>\n<p>Name: "
+        f"<bdi><b>{name}</b></bdi>{shown} &emsp; Sheet: {sheet.code}</p>\n"
     )
 
 
