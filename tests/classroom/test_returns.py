@@ -131,6 +131,16 @@ def test_moodle_never_gets_an_empty_or_shared_id(tmp_path):
     assert table(out / "grades.csv")[3]["note"] == "left out of moodle.csv"
 
 
+def test_moodles_own_export_comes_back_with_the_columns_that_it_asks_for(tmp_path):
+    (tmp_path / "c.csv").write_text('Identifier,"Full name",Grade\n"Participant 8","Al Li",\n')
+    main(["worksheets", str(tmp_path), "--class-list", str(tmp_path / "c.csv"), "--key=k"])
+    out, _ = mark(tmp_path, zipped(tmp_path, {"a.csv": form(*load_sheets(tmp_path))}))
+    assert (out / "moodle-worksheet.csv").read_text("utf-8-sig").splitlines() == [
+        "Identifier,Full name,Grade,Last modified (grade)",
+        "Participant 8,Al Li,24,",
+    ]
+
+
 def test_receipts_take_one_line_and_every_file_is_listed(tmp_path):
     sheets = write_set(tmp_path, IDS["blackboard"])
     files = {f"W_u_{k}_attempt_2026-02-03-10-15-38.txt": "Name: A B" for k in range(4)}

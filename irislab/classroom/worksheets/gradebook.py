@@ -55,7 +55,7 @@ def gradebooks(sheets: list[Sheet], marks: dict[str, int], title: str) -> dict[s
     if "moodle-worksheet" in platforms:
         header = ["Identifier", "Full name", "Grade", "Last modified (grade)"]
         rows = {
-            s.code: [s.ids["Identifier"], s.name, marks[s.code], "-"] for s in graded("Identifier")
+            s.code: [s.ids["Identifier"], s.name, marks[s.code], ""] for s in graded("Identifier")
         }
         books["moodle-worksheet.csv"] = Book([header], rows)
     return books
