@@ -50,13 +50,14 @@ def same(actual: Any, expected: Any, tolerance: float = 1e-5) -> bool:
     if ours is None and isinstance(expected, list):  # arrays of several shapes
         return same(actual, tuple(expected), tolerance)
     if ours is None and isinstance(expected, dict):
-        return isinstance(actual, dict) and all(
-            key in actual and same(actual[key], expected[key], tolerance) for key in expected
-        )
+        keyed = isinstance(actual, dict) and actual.keys() == expected.keys()
+        return keyed and all(same(actual[key], expected[key], tolerance) for key in expected)
     if ours is None:
         return isinstance(actual, type(expected)) and (actual == expected) is True
     if theirs is None or ours.shape != theirs.shape or _list_for_matrix(actual, expected):
         return False
+    if np.asarray(expected).dtype.kind in "iu":  # a count that is off by one is wrong at any size
+        tolerance = min(tolerance, 0.1 / np.abs(ours).max(initial=1))
     return bool(_close(theirs, ours, tolerance).all())
 
 
@@ -98,6 +99,8 @@ def difference(actual: Any, expected: Any, what: str) -> str:
 
 def _numeric_difference(theirs: np.ndarray, ours: np.ndarray) -> str:
     wrong = ~_close(theirs, ours)
+    if not wrong.any():  # large whole numbers
+        return f"is off by {np.abs(theirs - ours).max():g}"
     if not np.isfinite(theirs[wrong]).all():
         return "holds NaN" if np.isnan(theirs[wrong]).any() else "holds an infinity"
     if same(-theirs, ours):

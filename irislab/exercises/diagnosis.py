@@ -39,8 +39,9 @@ def _opposite(pair: tuple | None) -> bool:
 class Search:
     def __init__(self, trial: Trial) -> None:
         self.trial, self.this = trial, trial.runs[trial.k]
+        self.raised_at = trial.raised_at()
         called = {code for this in trial.runs for code in this.called}
-        found = functions_in(trial.answer, is_learners)
+        found = [f for f in functions_in(trial.answer, is_learners) if trial.may_blame(f.__code__)]
         self.sources = sources([function for function in found if function.__code__ in called])
         self.paths = RightPaths(trial)
         with recording(self.sources) as self.values:
@@ -52,8 +53,8 @@ class Search:
             return None
         if self.trial.spoilt(self.trial.k, self.this):
             return self.overwriting()
-        if isinstance(self.this.result, NameError) and self.this.raised_at:
-            return Fault(self.this.raised_at)
+        if isinstance(self.this.result, NameError) and self.raised_at:
+            return Fault(self.raised_at)
         if self.trial.is_open(self.trial.k):
             return self.by_edit() or self.by_error()
         # In a loop, right values can come too seldom or too often, so edits are the surer guide.
@@ -66,7 +67,7 @@ class Search:
         places = []
 
         def spy(this: Run, frame: Any) -> None:
-            if not self.trial.spoilt(self.trial.k, this):
+            if self.trial.may_blame(frame.f_code) and not self.trial.spoilt(self.trial.k, this):
                 places.append((frame.f_code.co_filename, frame.f_lineno))
 
         run(self.trial.answer, self.trial.cases[self.trial.k], self.trial.limit, spy)
@@ -88,7 +89,7 @@ class Search:
 
     def steps(self) -> Iterator[Any]:
         """The expressions that fill a line, or a part of a tuple, in the order they were run."""
-        raised = [n for n in self.slots if self.place(n) == self.this.raised_at][::-1]
+        raised = [n for n in self.slots if self.place(n) == self.raised_at][::-1]
         for node in dict.fromkeys([*self.values, *raised]):
             parent = self.slots[node][1][0]
             while isinstance(parent, ast.keyword):
@@ -112,7 +113,10 @@ class Search:
                 continue
             pair = first_difference(self.values.get(node, []), needed)
             last = isinstance(self.slots[node][1][0], ast.Return | ast.Lambda)
-            if not last and self.is_right(node) and (_opposite(pair) or self.is_renamed(node)):
+            # The finished result, planted early, can pass unchanged through `abs` or `mean`.
+            finished = same(needed[-1], self.trial.right[self.trial.k].result)
+            later = finished or _opposite(pair) or self.is_renamed(node)
+            if not last and self.is_right(node) and later:
                 continue  # a right step, and what it lacks a later line may just as well supply
             if not self.reads_right_values(node) or last and REPACKS.fullmatch(ast.unparse(node)):
                 return None
@@ -184,7 +188,7 @@ class Search:
 
     def by_error(self) -> Fault | None:
         """The line that raises, unless it may have been handed a wrong value."""
-        place = self.this.raised_at
+        place = self.raised_at
         if not place or isinstance(self.this.result, Endless):
             return None
         there = [node for node in self.slots if self.place(node) == place and is_value(node)]

@@ -16,6 +16,8 @@ def solved_with(name: str, mistaken: str, wrong: Callable) -> Callable:
 
     So a mistake is catalogued once, and is still recognised in every function that builds on it.
     """
+    if name == mistaken:
+        return wrong
 
     def rebuilt(value: Any) -> Any:
         """For a formula, a copy whose globals and defaults are rebuilt too. Else the value."""

@@ -13,7 +13,7 @@ import numpy as np
 from .comparing import same
 from .diagnosis import Search
 from .faulty import solved_with
-from .running import HELPER, is_learners, run
+from .running import HELPER, is_among, is_learners, run
 from .source import functions_in, text
 from .tasks import TASKS
 from .trial import Trial
@@ -44,8 +44,9 @@ def _code(function: Callable) -> CodeType | None:
 
 def _passed(trial: Trial) -> Finding:
     own = _code(trial.task.right)
-    if own and own.co_filename.startswith(HELPER) and all(own in r.called for r in trial.runs):
-        return Finding(False, f"irislab's own `{own.co_name}` does the work here. Write your own")
+    if own and all(is_among(own, this.called) for this in trial.runs):
+        whose = "irislab's own" if own.co_filename.startswith(HELPER) else "the reference"
+        return Finding(False, f"{whose} `{own.co_name}` does the work here. Write your own")
     if trial.is_open(0) and not same(trial.again(0).result, trial.runs[0].result):
         return Finding(False, "called twice with the same arguments, it gives different results")
     for k, this in enumerate(trial.runs):
@@ -67,13 +68,13 @@ def _failed(name: str, trial: Trial) -> Finding | None:
         return Finding(False, f"it calls `{waiting}`, which is not solved yet. Do that first")
     if first.unsolved or any(p is ... or isinstance(p, NotImplementedError) for p in parts):
         return None
-    if isinstance(first.result, TypeError) and not _takes(trial.answer, trial.cases[0]):
+    if isinstance(first.result, TypeError) and not takes(trial.answer, trial.cases[0]):
         wanted = ", ".join(trial.names[: len(trial.cases[0])])
         return Finding(False, f"your function must take these arguments, in this order: {wanted}")
     return _in_a_function_it_calls(name, trial) or _explained(name, trial)
 
 
-def _takes(function: Callable, case: tuple) -> bool:
+def takes(function: Callable, case: tuple) -> bool:
     try:
         inspect.signature(function).bind(*case)
     except TypeError:
@@ -101,6 +102,7 @@ def _in_a_function_it_calls(name: str, trial: Trial) -> Finding | None:
     for function in functions_in(trial.answer, is_learners):
         task = TASKS.get(function.__name__)
         earlier = function is not trial.answer and not function.__closure__
+        earlier = earlier and trial.may_blame(function.__code__)
         if task and task.cases and earlier and (inner := Trial(task, function)).failed:
             wrong.append((function, inner))
     with contextlib.ExitStack() as stack:
@@ -115,7 +117,7 @@ def _in_a_function_it_calls(name: str, trial: Trial) -> Finding | None:
 
 
 def _explained(name: str, trial: Trial) -> Finding:
-    fault, raised_at = Search(trial).fault(), trial.runs[trial.k].raised_at
+    fault, raised_at = Search(trial).fault(), trial.raised_at()
     line = text(fault.place) if fault else None
     named = _misconception(name, trial)
     lines = [named or trial.symptom(trial.k)]

@@ -4,7 +4,7 @@ import copy
 import functools
 import sys
 import sysconfig
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import CodeType, FrameType
@@ -33,12 +33,16 @@ class Run:
     steps: int = 0
     called: set[CodeType] = field(default_factory=set)
     unsolved: CodeType | None = None  # the first function that met a `...`
-    raised_at: Place | None = None
 
 
 @functools.cache
 def is_learners(filename: str) -> bool:
     return not filename.startswith(LIBRARIES) and "site-packages" not in filename
+
+
+def is_among(code: CodeType, codes: Iterable[CodeType]) -> bool:
+    """`in` would not do: the same lines, typed in another cell, compare equal."""
+    return any(code == other and code.co_filename == other.co_filename for other in codes)
 
 
 def _too_large(value: Any) -> bool:
@@ -82,11 +86,7 @@ def run(function: Callable, case: tuple, limit: int = STEPS, spy: Callable | Non
     try:
         this.result = function(*this.arguments)
     except (Exception, SystemExit, Endless) as error:
-        this.result, step = error, error.__traceback__
-        while step:
-            if is_learners(file := step.tb_frame.f_code.co_filename):
-                this.raised_at = file, step.tb_lineno
-            step = step.tb_next
+        this.result = error
     finally:
         sys.settrace(debugger)
     return this

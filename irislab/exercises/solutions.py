@@ -10,7 +10,7 @@ from .tasks import task
 
 
 def hint(name: str) -> None:
-    print(textwrap.fill(_folded(name, "Hint"), 90))
+    print(textwrap.fill(task(name).hint or _folded(name, "Hint"), 90))
 
 
 def solution(name: str) -> None:
@@ -54,4 +54,4 @@ def _folded(name: str, title: str) -> str:
                 text = "".join(cell["source"])
                 if found := re.search(f"<summary>{title}</summary>(.*?)</details>", text, re.S):
                     return found[1].strip()
-    raise ValueError(f"No lesson has a folded {title} for the exercise {name!r}.")
+    raise ValueError(f"The exercise {name!r} has no {title.lower()} to show.")

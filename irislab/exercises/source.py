@@ -26,7 +26,7 @@ def functions_in(value: Any, wanted: Callable[[str], bool]) -> list[FunctionType
             waiting.append(inspect.unwrap(value))
             if wanted(value.__code__.co_filename):
                 found.append(value)
-                names = [name for code in _codes(value.__code__) for name in code.co_names]
+                names = [name for code in codes_in(value.__code__) for name in code.co_names]
                 waiting += [value.__globals__.get(name) for name in names]
                 waiting += value.__defaults__ or ()
                 with contextlib.suppress(ValueError):  # a cell that is still empty
@@ -44,9 +44,9 @@ def _module_file(value: Any) -> str | None:
     return vars(value).get("__file__") if inspect.ismodule(value) else None
 
 
-def _codes(code: CodeType) -> list[CodeType]:
+def codes_in(code: CodeType) -> list[CodeType]:
     inner = [constant for constant in code.co_consts if isinstance(constant, CodeType)]
-    return [code, *(nested for each in inner for nested in _codes(each))]
+    return [code, *(nested for each in inner for nested in codes_in(each))]
 
 
 def text(place: Place) -> str:
@@ -74,7 +74,7 @@ class Source:
         def outline(code: CodeType) -> list:
             return [
                 (c.co_names, c.co_varnames, [k for k in c.co_consts if isinstance(k, int | float)])
-                for c in _codes(code)
+                for c in codes_in(code)
             ]
 
         return outline(self._compiled()) == outline(self.code)
@@ -85,7 +85,7 @@ class Source:
             outer.body[0].body[0].value = self.tree
         else:
             outer.body[0].body = [self.tree]
-        wrapper = _codes(compile(outer, self.file, "exec"))[1]
+        wrapper = codes_in(compile(outer, self.file, "exec"))[1]
         return [code for code in wrapper.co_consts if isinstance(code, CodeType)][-1]
 
     def slots(self, node: Any = None) -> Iterator[tuple[Any, str, int | None, Any]]:

@@ -20,3 +20,4 @@ class Task(NamedTuple):
     mistakes: Sequence[Mistake] = ()
     ways: Sequence[Callable] = ()  # other right functions, whose steps a learner may take
     leaves: Sequence[str] = ()  # the arguments that the exercise says must not be changed
+    hint: str = ""  # for a teacher's own exercise, which has no lesson

@@ -17,7 +17,8 @@ def _collected() -> dict[str, Task]:
     return tasks
 
 
-TASKS = _collected()
+TASKS = _collected()  # `define` adds a teacher's own
+COURSE_NAMES = frozenset(TASKS)
 
 
 def task(name: str) -> Task:

@@ -1,11 +1,15 @@
 """A function on trial: its runs on the cases of a task, beside the right results."""
 
 from collections.abc import Callable
-from inspect import signature
+from functools import cached_property
+from inspect import signature, unwrap
+from traceback import walk_tb
+from types import CodeType
 from typing import Any
 
 from .comparing import difference, holds_itself, same
-from .running import STEPS, Endless, Run, run
+from .running import STEPS, Endless, Place, Run, is_among, is_learners, run
+from .source import codes_in, functions_in
 from .task import Task
 
 # Errors that come of writing mathematics as it is written on paper.
@@ -34,6 +38,27 @@ class Trial:
         ended = [this.steps for this in self.runs if not isinstance(this.result, Endless)]
         self.limit = min(STEPS, 2000 + 3 * max(ended + [this.steps for this in self.right]))
         self.work = 0  # steps spent on variants of the answer
+
+    @cached_property
+    def teachers(self) -> list[CodeType]:
+        """The code behind a teacher's reference and cases, which no file name sets apart."""
+        given = [self.task.right, *(value for case in self.cases for value in case)]
+        found = [function for value in given for function in functions_in(value, is_learners)]
+        return [code for function in found for code in codes_in(function.__code__)]
+
+    def may_blame(self, code: CodeType) -> bool:
+        """Whether it is the learner's: not the teacher's, nor in a cell or file of theirs."""
+        if not is_learners(code.co_filename) or is_among(code, self.teachers):
+            return False
+        outermost = getattr(unwrap(self.answer), "__code__", code)
+        theirs = {other.co_filename for other in self.teachers} - {outermost.co_filename}
+        return code.co_filename not in theirs
+
+    def raised_at(self) -> Place | None:
+        """The learner's last line before the error, in the case that is studied."""
+        frames = walk_tb(getattr(self.runs[self.k].result, "__traceback__", None))
+        places = [(f.f_code.co_filename, line) for f, line in frames if self.may_blame(f.f_code)]
+        return places[-1] if places else None
 
     def gist(self, result: Any) -> Any:
         """The part of a result that counts, or all of a result that has no such part."""
