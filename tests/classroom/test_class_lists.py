@@ -39,6 +39,8 @@ def read(tmp_path):
         "Name,Surname\nZoë Ñu,Ñu\nAl Li,Li\nAl Li,Li\n",
         "Name,Role,Tutor name\nZoë Ñu,Student,Bo\nAl Li,Auditor,Bo\nAl Li,Guest,Bo\n",
         "Name,Statistics\nYear,Two\n\nName,Group\nZoë Ñu,a\nAl Li,b\nAl Li,c\n",
+        "Name,ID\nZoë Ñu,1\nAl Li,2\n-----,\nAl Li,3\nTotal,3\n",
+        "STUDENT,ID,SECTION\nZoë Ñu,1,a\nAl Li,2,a\nAl Li,3,a\nTest Student,9,a\n",
         "Student,Name\n1001,Zoë Ñu\n1002,Al Li\n1003,Al Li\n",
         "First Name,Last Name,Username\nZoë,Ñu,z\nAl,Li,a\nAl,Li,b\nBo,Yu,by_previewuser\n",
     ],
@@ -54,6 +56,10 @@ def test_canvas_keeps_its_leading_columns_and_no_grades(read, capsys):
         ("Li, Al", list(zip(headings, ["72", "", "al", "Stats"]))),
     ]
     assert "Row 6 gets no sheet: 'Student, Test'" in capsys.readouterr().out
+
+
+def test_a_name_may_begin_like_a_summary(read):
+    assert len(read("name\nMean Dara\nCount Oba\nTest Student\n")) == 3
 
 
 def test_moodle_keeps_its_ids_and_no_grades(read):

@@ -85,6 +85,12 @@ def test_a_latecomer_may_have_anothers_name_in_reverse(tmp_path):
     assert [sheet.name for sheet in sheets] == ["Li Wei", "Wei Li"]
 
 
+def test_a_list_that_lost_its_zeros_changes_no_id(tmp_path):
+    for id_ in "00771", "771":
+        write_worksheets(tmp_path, people(("Al", id_)), "k")
+    assert listed(tmp_path) == [("Al", "00771")]
+
+
 def test_row_numbers_are_not_taken_for_lasting_ids(tmp_path):
     write_worksheets(tmp_path, people(("Bo", "1"), ("Cy", "2")), "k")
     write_worksheets(tmp_path, people(("Al", "1"), ("Bo", "2"), ("Cy", "3")), "k")

@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..._support.names import fold, key
 from ...tables.cells import read_cells
-from .roster import Student, personal
+from .roster import Student, personal, spelling
 
 # Headings are matched as `key` spells them: in lower case, without spaces or brackets.
 ROLE = r"(student|pupil|learner|participant)'?s?"
@@ -17,7 +17,8 @@ PART = rf"({ROLE})?(first|last|given|family|sur|fore)-?names?"
 NAME = rf"({ROLE})?(full)?names?(ofstudent)?|{ROLE}|{PART}|firstname/(last|sur)name"
 ID = rf"identifier|(id|{ROLE})(id|number|no)|e-?mail(address)?|username|login|section|rootaccount"
 ID_CELL = r"\S+@\S+|[A-Za-z/-]*\d{4,}[A-Za-z]?"  # under any heading: no grade looks like this
-SUMMARY = r"points possible|(totals?|average|mean|count)\b.*|.*:.*|\d+( students)?"
+TOTAL = r"points possible|(grand )?totals?( students)?\W*\d*|average|\W*"
+REMARK = r".*:.*|mean|count|\d{1,3}( students)?"  # not a student, unless the row has an id
 
 
 def read_class_list(path: str | Path, name_columns: Sequence[str] = ()) -> list[Student]:
@@ -155,9 +156,8 @@ def _holds_ids(heading: str, column: pd.Series) -> bool:
 
 def _is_student(student: Student) -> bool:
     """Not a row of totals, Canvas's test student or Blackboard's preview user."""
-    name, ids = fold(student.name), student.ids
-    is_test = name.replace(",", "") in ("student test", "test student") and "Section" in ids
-    is_test = is_test and not ids.get("SIS User ID")
-    is_summary = re.fullmatch(SUMMARY, name) and not personal(ids)
-    is_preview = ids.get("Username", "").endswith("_previewuser")
-    return bool(name) and not (is_test or is_summary or is_preview)
+    name, own = fold(student.name), personal(student.ids)
+    is_canvas = "section" in map(key, student.ids)
+    is_test = is_canvas and spelling(name) == "student test" and "sisuserid" not in own
+    is_summary = re.fullmatch(TOTAL, name) or (re.fullmatch(REMARK, name) and not own)
+    return not (is_test or is_summary or own.get("username", "").endswith("_previewuser"))

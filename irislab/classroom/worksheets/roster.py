@@ -78,7 +78,11 @@ def enrol(sheets: list[Sheet], students: list[Student]) -> tuple[list[Sheet], li
             continue
         if spelling(owner[k].name) != spelling(sheet.name):
             print(f"{owner[k].name!r} has the id of {sheet.file_name}, and keeps that sheet.")
-        added = {h: cell for h, cell in owner[k].ids.items() if cell or h not in sheet.ids}
+        added = {
+            h: cell
+            for h, cell in owner[k].ids.items()
+            if h not in sheet.ids or (cell and cell != sheet.ids[h].lstrip("0"))
+        }
         kept[k] = sheet._replace(ids=sheet.ids | added)
     return kept, [late[row] for row in sorted(late)]
 
