@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from .comparing import same
+from .comparing import numbers, same
 from .functions import takes
 from .running import run
 from .task import Mistake, Task
@@ -89,7 +89,14 @@ def flaw(task: Task) -> str | None:
     for number, case in enumerate([*task.cases, *task.extremes], 1):
         if problem := _flaw_in_case(task, case):
             return f"on case {number}, {problem}"
+    if all(_is_nil(task.gist(run(task.right, case).result)) for case in task.cases):
+        return "every result is NaN, 0 or too near 0 to tell a right answer from a wrong one"
     return _flaw_in_mistakes(task)
+
+
+def _is_nil(result: Any) -> bool:
+    array = numbers(result)
+    return array is not None and same(np.zeros_like(array), np.nan_to_num(array))
 
 
 def _flaw_in_case(task: Task, case: tuple) -> str | None:

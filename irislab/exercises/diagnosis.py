@@ -113,10 +113,8 @@ class Search:
                 continue
             pair = first_difference(self.values.get(node, []), needed)
             last = isinstance(self.slots[node][1][0], ast.Return | ast.Lambda)
-            # The finished result, planted early, can pass unchanged through `abs` or `mean`.
-            finished = same(needed[-1], self.trial.right[self.trial.k].result)
-            later = finished or _opposite(pair) or self.is_renamed(node)
-            if not last and self.is_right(node) and later:
+            sound = not last and self.is_right(node)
+            if sound and (_opposite(pair) or self.fits_later(node, needed)):
                 continue  # a right step, and what it lacks a later line may just as well supply
             if not self.reads_right_values(node) or last and REPACKS.fullmatch(ast.unparse(node)):
                 return None
@@ -130,10 +128,11 @@ class Search:
             return fault
         return None
 
-    def is_renamed(self, node: Any) -> bool:
-        """Whether the variable that it is stored in is later copied, unchanged, to another."""
-        stored = [ast.unparse(name) for name in getattr(self.slots[node][1][0], "targets", [])]
-        return any(isinstance(n, ast.Assign) and ast.unparse(n.value) in stored for n in self.slots)
+    def fits_later(self, node: Any, needed: list) -> bool:
+        """Whether the same values mend a later step, having passed through a copy, `abs` or so."""
+        steps = list(self.steps())
+        later = steps[steps.index(node) + 1 :]
+        return any(stand_in(self.trial, self.paths, *self.slots[n]) is needed for n in later)
 
     def remark(self, node: Any, pair: tuple | None) -> str:
         if not pair:

@@ -85,6 +85,8 @@ class Source:
             outer.body[0].body[0].value = self.tree
         else:
             outer.body[0].body = [self.tree]
+            if self.tree.name not in self.code.co_freevars:  # it may call itself
+                outer.body[0].body.insert(0, located(ast.Global([self.tree.name]), self.tree))
         wrapper = codes_in(compile(outer, self.file, "exec"))[1]
         return [code for code in wrapper.co_consts if isinstance(code, CodeType)][-1]
 

@@ -69,7 +69,8 @@ class RightPaths:
             for case in trial.cases:
                 self.cases.append({})
                 for number, way in enumerate(ways):
-                    values["result"].append(run(way, case).result)
+                    result = run(way, case).result
+                    values["result"].append(result)  # last, so that a step is offered before it
                     self.cases[-1] |= {(number, node): taken for node, taken in values.items()}
                     values.clear()
         self.values = {key: taken for key, taken in self.cases[trial.k].items() if taken}

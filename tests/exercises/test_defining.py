@@ -80,6 +80,8 @@ def endless(x):
         ({"reference": lambda x: object()}, "cannot be compared"),
         ({"reference": lambda x: (x, (k for k in x))}, "cannot be compared"),
         ({"reference": lambda x: lambda: x}, "cannot be compared"),
+        ({"reference": lambda x: x * 1e-9}, "too near 0"),
+        ({"reference": lambda x: np.log(-x)}, "every result is NaN"),
         ({"mistakes": {"sign": lambda x: -x}}, "list of pairs"),
         ({"mistakes": [("fine", lambda x: x + x)]}, "'fine' passes every case"),
         ({"mistakes": [("typo", lambda x: x.sun())]}, "'typo' gives no result"),
@@ -141,6 +143,14 @@ def test_the_reference_is_no_solution_but_the_same_lines_typed_again_are(noteboo
 def test_a_student_who_rebinds_the_teachers_names_does_not_change_the_reference(notebook):
     cell("len = 3\ndef centred(x):\n    return x\nf = lambda x: (centred(x)**2).mean()", notebook)
     assert not check("spread", notebook["f"]) and check("spread", np.var)
+
+
+def test_a_function_that_calls_itself_is_diagnosed_under_the_references_name():
+    text = "def factorial(n):\n    if n < 2:\n        return 1\n    return n * factorial(n - 1)"
+    scope = cell(text, {})
+    define("factorial", scope["factorial"], [1, 3, 6])
+    verdict = check("factorial", cell(text.replace("*", "+"), scope)["factorial"])
+    assert verdict.line == "return n + factorial(n - 1)"
 
 
 def test_a_fault_is_traced_into_an_earlier_answer(notebook):
