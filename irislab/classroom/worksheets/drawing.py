@@ -5,16 +5,17 @@ import json
 
 import numpy as np
 
-from ...blackboard import work
+from ...blackboard import Values, work
 from ...data import Dataset
 from ...follow_through import TOLERANCE
 from ...network import Parameters
 from .sheets import Sheet
+from .slips import MISTAKES, TWICE
 
 
 def draw_sheet(iris: Dataset, key: str, number: int, name: str) -> Sheet:
     digest = hashlib.sha256(json.dumps([key, number, name]).encode()).digest()
-    letters = "".join(chr(ord("A") + byte % 26) for byte in digest[:6])
+    letters = _letters(digest)
     random = np.random.RandomState(list(digest[6:]))
     tenths = np.array([k / 10 for k in range(-9, 10) if k])
     while True:
@@ -28,7 +29,21 @@ def draw_sheet(iris: Dataset, key: str, number: int, name: str) -> Sheet:
         values = work(net, iris.X[row], np.eye(3)[iris.y[row]], learning_rate=0.5)
         sheet = Sheet(f"S{number:03}-{letters}", name, values)
         if _is_fair(sheet):
-            return sheet
+            if _shows_a_second_sigmoid(values):
+                return sheet
+            # Version 0.1 gave out this sheet. Its code must not come to mean other numbers.
+            letters = _letters(digest[6:])
+
+
+def _letters(digest: bytes) -> str:
+    return "".join(chr(ord("A") + byte % 26) for byte in digest[:6])
+
+
+def _shows_a_second_sigmoid(v: Values) -> bool:
+    """For some z_h, applying the sigmoid twice gives nearly the right numbers."""
+    return all(
+        np.abs(MISTAKES[name][TWICE](v) - v[name]).max() > 2 * TOLERANCE for name in ("h", "e_h")
+    )
 
 
 def _is_fair(sheet: Sheet) -> bool:

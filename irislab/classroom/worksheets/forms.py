@@ -1,13 +1,18 @@
 """What a student typed into a returned form."""
 
+import math
 import re
 from pathlib import Path
 from typing import NamedTuple
+
+from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from ..._support.names import fold
 from ...tables.cells import read_cells
 from ...tables.numerals import to_number
 from .sheets import CODE, Sheet
+
+Rows = list[list[str]]
 
 
 class Form(NamedTuple):
@@ -17,28 +22,75 @@ class Form(NamedTuple):
 
 
 def read_form(path: Path, sheets: dict[str, Sheet]) -> Form:
-    # The code and the numbers are ASCII, so a name in an old encoding must not cost a grade.
-    rows = read_cells(path, spaces=False, errors="replace").to_numpy().tolist()
-    code = CODE.search(" ".join(cell for row in rows for cell in row))
-    if not code:
+    tabs = _tabs(path)
+    codes = [CODE.search(" ".join(cell for row in rows for cell in row)) for rows in tabs]
+    found = [code[0].upper() for code in codes if code]
+    if not found:
         raise ValueError("it has no sheet code, such as S001-ABCDEF")
-    if code[0].upper() not in sheets:
-        raise ValueError(f"its sheet {code[0]} is not one of this set")
-    sheet = sheets[code[0].upper()]
-    questions = {fold(key): key for key in [*sheet.questions, "name"]}
+    if not (sheet := next((sheets[code] for code in found if code in sheets), None)):
+        raise ValueError(f"its sheet {found[0]} is not one of this set")
+    keys = {fold(key): key for key in [*sheet.questions, "name"]}
+    pairs = [_pairs(rows, keys) for rows in tabs]
+
+    def likeness(tab: int) -> tuple[bool, bool, int]:
+        """The form is the tab with numbers and the code. Any other tab is working."""
+        numbers = sum(not math.isnan(answer(text)) for _, text in pairs[tab])
+        return numbers > 0, bool(codes[tab]), numbers
+
     typed: dict[str, str] = {}
-    for row in rows:
-        if fold(row[-1]) in questions and fold(row[0]) not in questions:  # the columns are swapped
-            row = [row[-1], *row[:-1]]
-        # Joining the cells mends a decimal comma that was taken for the separator.
-        parts = re.fullmatch(r'(\w+)[,;"\s]*(.*)', ",".join(filter(None, row)), re.DOTALL)
-        if parts and (key := questions.get(fold(parts[1]))):
-            if typed.get(key) and parts[2] and typed[key] != parts[2]:
-                raise ValueError(f"it has two different answers for {key}")
-            typed[key] = typed.get(key) or parts[2]
-    if not typed.keys() & sheet.questions.keys():
+    for key, text in pairs[max(range(len(tabs)), key=likeness)]:
+        old, new = answer(typed.get(key, "")), answer(text)
+        if abs(old - new) > 0:
+            raise ValueError(f"it has two different answers for {key}")
+        if not typed.get(key) or not math.isnan(new):
+            typed[key] = text
+    if not typed.keys() - {"name"}:
         raise ValueError("it has none of the sheet's questions")
     return Form(path, sheet, typed)
+
+
+def _tabs(path: Path) -> list[Rows]:
+    # The code and the numbers are ASCII, so a name in an old encoding must not cost a grade.
+    cells = read_cells(path, spaces=False, errors="replace")  # also applies the size limits
+    if cells.attrs["sheet"] is None:
+        return [cells.to_numpy().tolist()]
+    with CalamineWorkbook.from_path(path) as book:
+        shown = [tab for tab in book.sheets_metadata if tab.visible == SheetVisibleEnum.Visible]
+        tabs = [
+            book.get_sheet_by_name(tab.name, load_merged_cells=False).to_python() for tab in shown
+        ]
+    return [[[str(cell).strip() for cell in row] for row in rows] for rows in tabs]
+
+
+def _pairs(rows: Rows, keys: dict[str, str]) -> list[tuple[str, str]]:
+    """Each question with the text in its answer cell. The other cells are working."""
+    names = [fold(cell) for row in rows[:1] for cell in row]
+    headed = "question" in names and "answer" in names
+    step = names.index("answer") - names.index("question") if headed else 1
+    beside = []
+    for row in rows:
+        # A line that was typed with another separator, or with a space, arrives as one cell.
+        if parts := re.fullmatch(r'(\w+)[,;"\s]+([^=\s].*)', row[0], re.DOTALL):
+            row = [parts[1], *re.split(r"[;\t]", parts[2]), *row[1:]]
+        at = next((k for k, cell in enumerate(row) if fold(cell) in keys), None)
+        if at is not None:
+            swapped = step < 0 or (at > 0 and not any(row[at + 1 :]) and not headed)
+            cells = row[:at][::-1] if swapped else row[at + 1 :]
+            beside.append((keys[fold(row[at])], [*cells[abs(step) - 1 :], "", ""]))
+
+    def column() -> list[str]:
+        return [cells[0] for key, cells in beside if key != "name" and cells[0]]
+
+    if not column():  # the answers were all typed further along
+        beside = [(key, [*filter(None, cells), "", ""]) for key, cells in beside]
+    # If most of the column is whole numbers, decimal commas were taken for separators.
+    cut = 2 * sum(answer(text) % 1 > 0 for text in column()) < len(column())
+    pairs = []
+    for key, (text, after, *_) in beside:
+        if cut and re.fullmatch(r"[-+−–]?\d+,\d+", f"{text},{after}"):
+            text = f"{text},{after}"
+        pairs.append((key, text))
+    return pairs
 
 
 def answer(text: str) -> float:
