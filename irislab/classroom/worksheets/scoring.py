@@ -14,7 +14,7 @@ from .slips import mistakes
 
 # Half of the steps follow from made-up numbers on any sheet. The others are evidence that this
 # sheet was read, in bits: a guess hits a step of 4 bits about once in 2⁴ tries.
-BITS = {"z_h": 8, "h": 8, "e_h": 4, "grad_W1": 4, "new": 3}
+BITS = {"z_h": 5, "h": 8, "e_h": 4, "grad_W1": 4, "new": 3}
 OTHER_BITS = 6
 BITS_PER_MARK = 0.8
 ENOUGH = 12  # bits, for any number of marks
