@@ -45,7 +45,8 @@ def test_lab_uses_the_folder_and_the_python_of_the_course(tmp_path, config, else
         (user / "kernels" / name / "kernel.json").write_text(json.dumps(spec))
     lines = [f"c.{key} = {str(user / elsewhere)!r}" for key in SETTINGS[config]]
     (user / config).write_text("\n".join(lines), "utf-8")
-    places = ["JUPYTER_PATH", "JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    # With the real data folder, Jupyter would migrate these false kernels into it.
+    places = ["JUPYTER_PATH", "JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR"]
 
     with lab(course, **dict.fromkeys(places, str(user))) as address:
         assert "00_tour.ipynb" in [file["name"] for file in ask(address("api/contents"))["content"]]
