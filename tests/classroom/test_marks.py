@@ -217,6 +217,16 @@ def test_a_third_column_is_working(sheets, tmp_path):
         assert is_full(returned(tmp_path / "a.csv", sheet, rows, sheets, separator))
 
 
+@pytest.mark.parametrize("line", ["{} {}", "{} = {}", "{},,{}", "{},;{}", "{},\t{}", "{1},{0}"])
+def test_a_form_typed_loosely_with_mixed_decimal_marks(sheets, tmp_path, line):
+    sheet = next(iter(sheets.values()))
+    rows = [
+        [line.format(key, str(value).replace(".", "," if key < "i" else "."))]
+        for key, value in solve(sheet).items()
+    ]
+    assert is_full(returned(tmp_path / "a.csv", sheet, rows, sheets))
+
+
 def test_working_does_not_fill_a_blank(sheets, tmp_path):
     sheet = next(iter(sheets.values()))
     rows = [(key, "" if key == "loss" else value, value) for key, value in solve(sheet).items()]

@@ -64,32 +64,32 @@ def _tabs(path: Path) -> list[Rows]:
 
 def _pairs(rows: Rows, keys: dict[str, str]) -> list[tuple[str, str]]:
     """Each question with the text in its answer cell. The other cells are working."""
-    names = [fold(cell) for row in rows[:1] for cell in row]
-    headed = "question" in names and "answer" in names
-    step = names.index("answer") - names.index("question") if headed else 1
+    headings = [fold(cell) for row in rows[:1] for cell in row]
+    gap = 0  # columns of working between the question and the answer
+    if "question" in headings and "answer" in headings:
+        gap = max(0, headings.index("answer") - headings.index("question") - 1)
     beside = []
     for row in rows:
         # A line that was typed with another separator, or with a space, arrives as one cell.
-        if parts := re.fullmatch(r'(\w+)[,;"\s]+([^=\s].*)', row[0], re.DOTALL):
-            row = [parts[1], *re.split(r"[;\t]", parts[2]), *row[1:]]
+        parts = re.fullmatch(r'(\w+)[,;"=\s]+(.*)', row[0], re.DOTALL)
+        if parts and fold(parts[1]) in keys:
+            row = [parts[1], *filter(None, re.split(r"[;\t]", parts[2])), *row[1:]]
+        row = [cell.strip(",;") for cell in row]
         at = next((k for k, cell in enumerate(row) if fold(cell) in keys), None)
         if at is not None:
-            swapped = step < 0 or (at > 0 and not any(row[at + 1 :]) and not headed)
-            cells = row[:at][::-1] if swapped else row[at + 1 :]
-            beside.append((keys[fold(row[at])], [*cells[abs(step) - 1 :], "", ""]))
+            swapped = at > 0 and not any(row[at + 1 :]) and headings[at : at + 1] != ["question"]
+            cells = row[:at] if swapped or "answer" in headings[:at] else row[at + 1 + gap :]
+            beside.append((keys[fold(row[at])], cells or [""]))
+    if any(answer(cells[0]) % 1 > 0 and any(cells[1:]) for _, cells in beside):
+        return [(key, cells[0]) for key, cells in beside]  # the later cells are working
 
-    def column() -> list[str]:
-        return [cells[0] for key, cells in beside if key != "name" and cells[0]]
-
-    if not column():  # the answers were all typed further along
-        beside = [(key, [*filter(None, cells), "", ""]) for key, cells in beside]
-    # If most of the column is whole numbers, decimal commas were taken for separators.
-    cut = 2 * sum(answer(text) % 1 > 0 for text in column()) < len(column())
+    # Otherwise an answer may have slid along, or been cut in two at its decimal comma.
     pairs = []
-    for key, (text, after, *_) in beside:
-        if cut and re.fullmatch(r"[-+−–]?\d+,\d+", f"{text},{after}"):
-            text = f"{text},{after}"
-        pairs.append((key, text))
+    for key, cells in beside:
+        first, second, *_ = *filter(None, cells), "", ""
+        joined = f"{first},{second}"
+        is_cut = second if key == "name" else re.fullmatch(r"[-+−–]?\d+,\d+", joined)
+        pairs.append((key, joined if is_cut else first))
     return pairs
 
 
