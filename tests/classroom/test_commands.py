@@ -101,7 +101,7 @@ def fail_to_write(words, folder, limit):
     "words, limit, failing",
     [
         ("lab new/course --copy-only", 15_000, ".ipynb"),
-        ("worksheets new --count 3 --key k", 300, "sheets.json"),
+        ("worksheets new --count 60 --key k", 10_000, "sheets.json"),
         ("worksheets new --count 3 --key k", 3000, "S001.html"),
         ("mark set set/sheets", 1000, "S001.html"),
     ],

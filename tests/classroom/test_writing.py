@@ -6,8 +6,9 @@ import subprocess
 
 import pytest
 
+import irislab
 from irislab._support import files
-from irislab.classroom.worksheets import write_worksheets
+from irislab.classroom.worksheets import drawing, write_worksheets
 from irislab.classroom.worksheets.roster import Student
 from irislab.classroom.worksheets.sheets import load_sheets
 
@@ -154,3 +155,14 @@ def test_the_class_prints_a_sheet_to_a_page(tmp_path):
     options += [f"--print-to-pdf={tmp_path / 'all.pdf'}", (tmp_path / "print.html").as_uri()]
     subprocess.run([browser, *options], check=True, capture_output=True, timeout=120)
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "all.pdf").read_bytes())) == 3
+
+
+def test_a_set_whose_first_sheet_is_now_drawn_otherwise_takes_latecomers(tmp_path, monkeypatch):
+    with monkeypatch.context() as released:
+        released.setattr(drawing, "_shows_a_second_sigmoid", lambda values: True)
+        old = {key: write_worksheets(tmp_path / key, ["Al"], key)[0] for key in map(str, range(40))}
+    iris = irislab.load_iris()
+    key = next(k for k in old if drawing.draw_sheet(iris, k, 1, "Al").code != old[k].code)
+    write_worksheets(tmp_path / key, ["Bo", "Al"], key)
+    first, late = load_sheets(tmp_path / key)
+    assert (first.code, late.name) == (old[key].code, "Bo")

@@ -14,7 +14,7 @@ from .slips import MISTAKES, TWICE
 
 
 def draw_sheet(iris: Dataset, key: str, number: int, name: str) -> Sheet:
-    digest = hashlib.sha256(json.dumps([key, number, name]).encode()).digest()
+    digest = _digest(key, number, name)
     letters = _letters(digest)
     random = np.random.RandomState(list(digest[6:]))
     tenths = np.array([k / 10 for k in range(-9, 10) if k])
@@ -33,6 +33,16 @@ def draw_sheet(iris: Dataset, key: str, number: int, name: str) -> Sheet:
                 return sheet
             # Version 0.1 gave out this sheet. Its code must not come to mean other numbers.
             letters = _letters(digest[6:])
+
+
+def is_its_key(key: str, first: Sheet) -> bool:
+    """Whether a set's first sheet was drawn with this key, under either form of its code."""
+    digest = _digest(key, 1, first.name)
+    return first.code.partition("-")[2] in (_letters(digest), _letters(digest[6:]))
+
+
+def _digest(key: str, number: int, name: str) -> bytes:
+    return hashlib.sha256(json.dumps([key, number, name]).encode()).digest()
 
 
 def _letters(digest: bytes) -> str:

@@ -13,7 +13,7 @@ from ..._support import require
 from ..._support.files import spreadsheet, write_new
 from ...blackboard import STAGES, number, symbol
 from ...data import load_iris
-from .drawing import draw_sheet
+from .drawing import draw_sheet, is_its_key
 from .roster import Student, enrol, spelling, tag
 from .sheets import RECORD, Sheet, load_sheets, record
 
@@ -45,7 +45,7 @@ def write_worksheets(folder: Path, students: Sequence[Student | str], key: str) 
         raise ValueError("The key is empty. Choose a phrase that students cannot guess.")
     iris = load_iris()
     old = load_sheets(folder) if (folder / RECORD).exists() else []
-    if old and draw_sheet(iris, key, 1, old[0].name).code != old[0].code:
+    if old and not is_its_key(key, old[0]):
         raise ValueError(
             f"The set in {folder} has a different key, so nothing was written. "
             "Give its key to add students, or choose another folder for a new set."
