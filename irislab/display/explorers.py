@@ -101,7 +101,9 @@ class Explorer:
         standby = DisplayHandle()
         standby.display({}, raw=True)  # filled by an update, which nbval does not compare
         standby.update({"text/html": html}, metadata={"standby": True}, raw=True)
-        show_picture(png, self.description, also=live._repr_mimebundle_())
+        # Spelt out, because ipywidgets 7 has no method that gives it.
+        view = {"model_id": live.model_id, "version_major": 2, "version_minor": 0}
+        show_picture(png, self.description, also={"application/vnd.jupyter.widget-view+json": view})
 
 
 def worked_example() -> Explorer:

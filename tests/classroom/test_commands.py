@@ -101,11 +101,11 @@ def fail_to_write(words, folder, limit):
     "words, limit, failing",
     [
         ("lab new/course --copy-only", 15_000, ".ipynb"),
-        ("worksheets new --count 60 --key k", 10_000, "sheets.json"),
+        ("worksheets new --count 60 --key k", 10_000, "print.html"),
         ("worksheets new --count 3 --key k", 3000, "S001.html"),
         ("mark set set/sheets", 1000, "S001.html"),
     ],
-    ids=["lab", "record", "sheets", "mark"],
+    ids=["lab", "last", "sheets", "mark"],
 )
 def test_a_full_disk_leaves_nothing_and_the_rerun_is_whole(
     tmp_path, monkeypatch, words, limit, failing

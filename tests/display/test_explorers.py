@@ -1,5 +1,6 @@
 """A widget's callback never fires under nbval, so the sliders are moved here."""
 
+import ipywidgets
 import numpy as np
 import pytest
 
@@ -32,6 +33,16 @@ def test_each_slider_changes_the_picture_and_changes_it_back(training, model):
                 assert bytes(explorer.picture.value) != before
             slider.value = start
             assert bytes(explorer.picture.value) == before
+
+
+def test_an_explorer_is_shown_as_its_widgets(training, monkeypatch):
+    shown = []
+    monkeypatch.setattr("irislab.display.display", lambda bundle, **_: shown.append(bundle))
+    training._ipython_display_()
+    view = shown[0]["application/vnd.jupyter.widget-view+json"]
+    state = ipywidgets.Widget.get_manager_state()["state"][view["model_id"]]["state"]
+    assert f"IPY_MODEL_{training.picture.model_id}" in state["children"]
+    assert "image/png" in shown[0]
 
 
 def test_what_the_lessons_say_the_reader_will_find(iris, model):
