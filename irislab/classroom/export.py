@@ -50,13 +50,16 @@ nav { margin: 1em; text-align: center; }
 {% for page in resources.pages %}
 <a href="{{ page }}.html">{{ page | replace("_", "&nbsp;") }}</a>&ensp;
 {% endfor %}
+{% if resources.live %}
+<p><a href="live/lab/index.html?path={{ resources.live }}">Run this lesson</a></p>
+{% endif %}
 </nav>
 {% endblock %}
 """
 
 
-def export(folder: Path) -> Path:
-    """Write a page for each lesson, with its stored outputs. Gives the page to start from."""
+def pages(live: bool = False) -> dict[str, str | bytes]:
+    """The site's files by relative path. With `live`, each page links to its running lesson."""
     exporter = HTMLExporter(
         extra_loaders=[DictLoader({"course": TEMPLATE})],
         template_file="course",
@@ -64,18 +67,23 @@ def export(folder: Path) -> Path:
         exclude_output_prompt=True,
     )
     names = [path.stem for path in lessons()]
-    pages = {}
+    files: dict[str, str | bytes] = {}
     for path in lessons():
         notebook = read_lesson(path)
         notebook.metadata.title = notebook.cells[0].source.splitlines()[0].lstrip("# ")
-        html, _ = exporter.from_notebook_node(notebook, {"pages": names})
-        pages[folder / f"{path.stem}.html"] = re.sub(r'(href="\d\d\w+)\.ipynb', r"\1.html", html)
-    pages[folder / "index.html"] = pages[folder / f"{names[0]}.html"]
+        html, _ = exporter.from_notebook_node(
+            notebook, {"pages": names, "live": live and path.name}
+        )
+        files[f"{path.stem}.html"] = re.sub(r'(href="\d\d\w+)\.ipynb', r"\1.html", html)
+    files["index.html"] = files[f"{names[0]}.html"]
     static = Path(jupyter_server_mathjax.__file__).parent / "static"
-    mathjax = {
-        folder / "mathjax" / path.relative_to(static): path.read_bytes()
-        for path in static.rglob("*")
-        if path.is_file()
-    }
-    write_new({**pages, **mathjax})
+    for path in static.rglob("*"):
+        if path.is_file():
+            files[f"mathjax/{path.relative_to(static).as_posix()}"] = path.read_bytes()
+    return files
+
+
+def export(folder: Path) -> Path:
+    """Write a page for each lesson, with its stored outputs. Gives the page to start from."""
+    write_new({folder / name: content for name, content in pages().items()})
     return folder / "index.html"

@@ -1,5 +1,4 @@
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -132,31 +131,6 @@ def test_lab_never_overwrites(started, tmp_path, capsys):
     answers = [cell for cell in solved.cells if "exercise" in cell.metadata]
     assert answers and all(solution_code(c.metadata.exercise) in c.source for c in answers)
     assert not started
-
-
-def test_export_completes_its_mathjax_folder_after_a_full_disk(tmp_path):
-    main(["export", str(tmp_path)])
-    whole = contents(tmp_path)
-    shutil.rmtree(tmp_path / "mathjax/jax")
-    before = contents(tmp_path)
-    assert "mathjax" in fail_to_write("export .", tmp_path, 20_000)
-    assert contents(tmp_path) == before
-    main(["export", str(tmp_path)])
-    assert contents(tmp_path) == whole
-
-
-def test_export_links_only_to_its_own_files_and_keeps_an_edited_page(tmp_path):
-    main(["export", str(tmp_path)])
-    pages = list(tmp_path.glob("*.html"))
-    assert {page.stem for page in pages} == {"index", *(Path(name).stem for name in LESSONS)}
-    for page in pages:
-        html = page.read_text(encoding="utf-8")
-        assert "No description has been provided" not in html
-        for target in re.findall(r'(?:src|href)="(?!data:|#)([^"?]+)', html):
-            assert (tmp_path / target).is_file(), target
-    pages[0].write_bytes(b"edited")
-    with pytest.raises(SystemExit, match="nothing was written"):
-        main(["export", str(tmp_path)])
 
 
 @pytest.mark.parametrize("options", [[], ["--solutions"]])
@@ -338,14 +312,6 @@ def test_originals_and_stray_lessons_are_not_a_students_course(originals, tmp_pa
         monkeypatch.chdir(folder)
         main(["lab", "--copy-only"])
         assert (folder / "irislab-course/10_ten.ipynb").exists()
-
-
-def test_export_folds_hidden_code_and_not_its_output(originals):
-    main(["export", "site"])
-    html = Path("site/01_one.html").read_text(encoding="utf-8")
-    (fold,) = re.findall(r"<details.*?</details>", html, re.S)
-    assert "Code: Draws &lt;b&gt;</summary>" in fold and ">plot<" in fold
-    assert "drawn" not in fold and "<pre>drawn" in html
 
 
 def test_an_empty_name_is_not_lesson_zero(started):

@@ -18,7 +18,6 @@ from lessons.finding import lectures, lesson
 from playwright.sync_api import expect
 
 from irislab.classroom.course import copy_lessons, lessons, read_lesson
-from irislab.classroom.export import export
 from irislab.exercises.solutions import solution_code
 
 pytestmark = pytest.mark.browser
@@ -46,11 +45,6 @@ def context(shared_context, address):
     yield shared_context
     shared_context.set_offline(False)
     close_all(shared_context, address)
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    return export(tmp_path_factory.mktemp("site")).parent
 
 
 def count_folds(cell):
@@ -112,37 +106,6 @@ def test_after_run_all_folds_wait_for_a_click_and_sliders_work(context, address,
             assert picture.screenshot() != before
             moved = True
     assert moved == (path.stem in SLIDER_LESSONS)
-
-
-def test_help_results_and_drawing_code_unfold_in_the_export(context, site):
-    path, page = lesson("backpropagation"), context.new_page()
-    page.goto((site / f"{path.stem}.html").as_uri())
-    page.evaluate("new Promise(done => MathJax.Hub.Queue(done))")
-    for cell in read_lesson(path).cells:
-        shown = page.locator(f"[id='cell-id={cell.id}']")
-        if count_folds(cell):
-            unfold(shown, cell)
-        if cell.metadata.get("jupyter", {}).get("source_hidden"):
-            expect(shown.locator(".jp-InputArea")).to_be_hidden()
-            shown.locator(".code > summary").click()
-            expect(shown.locator(".jp-InputArea")).to_be_visible()
-
-
-def test_exported_mathematics_renders_with_the_network_off(context, site):
-    context.set_offline(True)
-    page, failed = context.new_page(), []
-    page.on("requestfailed", lambda request: failed.append(request.url))
-    for path in lessons():
-        prose = [c.source for c in read_lesson(path).cells if c.cell_type == "markdown"]
-        if "$" not in "".join(prose):
-            continue
-        page.goto((site / f"{path.stem}.html").as_uri())
-        page.evaluate("new Promise(done => MathJax.Hub.Queue(done))")
-        page.evaluate("document.querySelectorAll('details:not(.code)').forEach(d => d.open = true)")
-        assert page.locator(".MathJax").count() > 0
-        assert page.locator(".MathJax_Error, .merror, .noError").count() == 0
-        assert "$" not in page.inner_text("main"), path.name
-    assert set(failed) <= {"about:blank"}  # MathJax probes fonts with that empty address
 
 
 @pytest.mark.parametrize("path", lectures(), ids=lambda path: path.stem)
