@@ -1,85 +1,73 @@
 """The course as linked HTML pages that need no network."""
 
 import re
+from html import escape, unescape
 from pathlib import Path
+from typing import Any
 
-import jupyter_server_mathjax
-from jinja2 import DictLoader
-from nbconvert import HTMLExporter
+from jinja2 import Environment, FileSystemLoader
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from pygments.formatters import HtmlFormatter
 
 from .._support.files import write_new
 from .course import lessons, read_lesson
+from .formulas import Formulas
 
-# nbconvert's page, without the scripts that it would fetch from the web.
-TEMPLATE = """
-{% extends "lab/index.html.j2" %}
-{% block html_head_js %}{% endblock %}
-{% block html_head_js_mermaidjs %}{% endblock %}
-{% block html_head_js_mathjax %}
-<script type="text/x-mathjax-config">
-MathJax.Hub.Config({
-  tex2jax: {inlineMath: [["$", "$"]], displayMath: [["$$", "$$"]], processEscapes: true},
-  "HTML-CSS": {availableFonts: [], preferredFont: null, webFont: "STIX-Web", imageFont: null},
-  messageStyle: "none", showMathMenu: false
-});
-</script>
-<script src="mathjax/MathJax.js?config=TeX-AMS-MML_HTMLorMML-full"></script>
-<style>
-main { max-width: 1050px; margin: auto; }
-summary { cursor: pointer; }
-details.code > summary { margin: 0.5em; color: var(--jp-content-font-color2); }
-nav { margin: 1em; text-align: center; }
-.jp-RenderedMarkdown .highlight pre { font-family: var(--jp-code-font-family); }
-</style>
-{% endblock %}
-{% block input_group %}
-{% if cell.metadata.get("jupyter", {}).get("source_hidden") %}
-<details class="code"><summary>Code: {{ cell.source.splitlines()[0].lstrip("# ") | e }}</summary>
-{{ super() }}
-</details>
-{% else %}{{ super() }}{% endif %}
-{% endblock %}
-{% block data_png %}
-<div class="jp-RenderedImage jp-OutputArea-output">
-<img src="data:image/png;base64,{{ output.data['image/png'] }}"
-     alt="{{ output.metadata['image/png'].alt | e }}">
-</div>
-{% endblock %}
-{% block body_header %}{{ super() }}
-<nav class="jp-RenderedHTMLCommon">
-{% for page in resources.pages %}
-<a href="{{ page }}.html">{{ page | replace("_", "&nbsp;") }}</a>&ensp;
-{% endfor %}
-{% if resources.live %}
-<p><a href="live/lab/index.html?path={{ resources.live }}">Run this lesson</a></p>
-{% endif %}
-</nav>
-{% endblock %}
-"""
+HERE = Path(__file__).parent
+SLIDER_CODE = re.compile(r"\bexplorers\.\w+\(|\bExplorer\(")
+# A browser would break the line between a formula and its brackets or full stop.
+PUNCTUATED = re.compile(r'\(?<span class="formula">.*?</math></span></span>[).,;:?]*')
+
+
+class _Renderer(IPythonRenderer):
+    """Turns one lesson's Markdown into HTML, and notes its sections on the way."""
+
+    def __init__(self) -> None:
+        super().__init__(escape=False)
+        self.formulas = Formulas()
+        self.sections: dict[str, str] = {}
+
+    def markdown(self, text: str) -> str:
+        html = MarkdownWithMath(renderer=self).render(text)
+        return PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', html)
+
+    def heading(self, text: str, level: int, **attrs: Any) -> str:
+        anchor = unescape(re.sub("<.*?>", "", text)).replace(" ", "-")  # as in JupyterLab
+        if level == 2:
+            self.sections[anchor] = text
+        return f'<h{level} id="{escape(anchor)}">{text}</h{level}>\n'
+
+    def link(self, text: str, url: str, title: str | None = None) -> str:
+        return super().link(text, re.sub(r"^(\d\d\w+)\.ipynb", r"\1.html", url), title)
+
+    def inline_math(self, body: str) -> str:
+        return f'<span class="formula">{self.formulas.draw(body, inline=True)}</span>'
+
+    def block_math(self, body: str) -> str:
+        return f'<span class="formula display">{self.formulas.draw(body, inline=False)}</span>'
 
 
 def pages(live: bool = False) -> dict[str, str | bytes]:
     """The site's files by relative path. With `live`, each page links to its running lesson."""
-    exporter = HTMLExporter(
-        extra_loaders=[DictLoader({"course": TEMPLATE})],
-        template_file="course",
-        exclude_input_prompt=True,
-        exclude_output_prompt=True,
-    )
-    names = [path.stem for path in lessons()]
+    templates = Environment(loader=FileSystemLoader(HERE), autoescape=True, trim_blocks=True)
+    notebooks = {path.stem: read_lesson(path) for path in lessons()}
+    titles = {
+        name: notebook.cells[0].source.splitlines()[0].lstrip("# ")
+        for name, notebook in notebooks.items()
+    }
     files: dict[str, str | bytes] = {}
-    for path in lessons():
-        notebook = read_lesson(path)
-        notebook.metadata.title = notebook.cells[0].source.splitlines()[0].lstrip("# ")
-        html, _ = exporter.from_notebook_node(
-            notebook, {"pages": names, "live": live and path.name}
+    for name, notebook in notebooks.items():
+        files[f"{name}.html"] = templates.get_template("page.html").render(
+            name=name,
+            titles=titles,
+            cells=notebook.cells,
+            live=live,
+            renderer=_Renderer(),
+            has_sliders=SLIDER_CODE.search,
         )
-        files[f"{path.stem}.html"] = re.sub(r'(href="\d\d\w+)\.ipynb', r"\1.html", html)
-    files["index.html"] = files[f"{names[0]}.html"]
-    static = Path(jupyter_server_mathjax.__file__).parent / "static"
-    for path in static.rglob("*"):
-        if path.is_file():
-            files[f"mathjax/{path.relative_to(static).as_posix()}"] = path.read_bytes()
+    files["index.html"] = next(iter(files.values()))
+    colours = HtmlFormatter(style="default").get_token_style_defs(".highlight")
+    files["page.css"] = (HERE / "page.css").read_text(encoding="utf-8") + "\n".join(colours)
     return files
 
 
