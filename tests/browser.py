@@ -36,7 +36,7 @@ def chromium():
 
 
 @contextmanager
-def lab(folder, **environment):
+def lab(folder, words=("lab",), **environment):
     """Gives a function from a path on the server to its address."""
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
@@ -54,7 +54,7 @@ def lab(folder, **environment):
         sys.executable,
         "-c",
         "from irislab.classroom.cli import main; main()",
-        "lab",
+        *words,
         folder,
     ]
     settings = {

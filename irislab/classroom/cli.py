@@ -4,6 +4,7 @@ import argparse
 import io
 import shlex
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 
@@ -29,6 +30,21 @@ def lab(args: argparse.Namespace) -> None:
 
         sys.stdout.flush()
         start(folder, args.jupyter, page=None if kept else "00_tour.ipynb")
+
+
+def slides(args: argparse.Namespace) -> None:
+    from .course import copy_lessons, find_folder, find_lesson, lectures, number
+    from .jupyter import start
+
+    lesson = find_lesson(args.lesson)
+    if lesson not in lectures():
+        choices = ", ".join(map(number, lectures()))
+        raise ValueError(f"Lesson {number(lesson)} has no slides. Choose from {choices}.")
+    if not find_spec("jupyterlab_rise"):
+        raise ValueError('Slides need an extra. In the clone, run: pip install ".[slides]"')
+    folder = find_folder(args.folder)
+    copy_lessons(folder)
+    start(folder, args.jupyter, page=lesson.name, view="rise")
 
 
 def reset(args: argparse.Namespace) -> None:
@@ -94,6 +110,12 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
     sub.epilog = "Other options, such as --no-browser --port 8900, go to JupyterLab."
 
+    sub = command(slides, "slides", "run a lesson and show it as lecture slides")
+    sub.add_argument("lesson", metavar="LESSON", help="its number, such as 03")
+    sub.add_argument("folder", metavar="DIR", type=Path, nargs="?", help=default)
+    sub.set_defaults(copy_only=False)
+    sub.epilog = "Other options, such as --no-browser --port 8900, go to JupyterLab."
+
     sub = command(reset, "reset", "set your copy of a lesson aside, and write a fresh one")
     sub.add_argument("lesson", metavar="LESSON", type=Path, help="its number, such as 03, or file")
     sub.add_argument("folder", metavar="DIR", type=Path, nargs="?", help=default)
@@ -126,7 +148,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     parser = _parser()
     args, unknown = parser.parse_known_args(words)
     options: list[str] = []
-    if unknown and args.run is lab:
+    if unknown and args.run in (lab, slides):
         from .jupyter import take_options
 
         options, words = take_options(words)  # or the 8900 of `--port 8900` would be DIR

@@ -43,6 +43,11 @@ def read_lesson(path: Path, solutions: bool = False) -> nbformat.NotebookNode:
     return notebook
 
 
+def lectures() -> list[Path]:
+    """The lessons that are also slides."""
+    return [lesson for lesson in lessons() if "rise" in read_lesson(lesson).metadata]
+
+
 def _edition(lesson: Path) -> str:
     """A stamp that changes whenever the lesson's prose or code does."""
     sources = [cell.source for cell in read_lesson(lesson).cells]

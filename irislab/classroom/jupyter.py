@@ -1,5 +1,6 @@
 """Starting JupyterLab on the course's folder and Python, however the user has set Jupyter up."""
 
+from importlib.util import find_spec
 from pathlib import Path
 
 from ipykernel.kernelspec import RESOURCES, get_kernel_dict
@@ -25,7 +26,7 @@ class CourseKernels(KernelSpecManager):
         return super().get_kernel_spec(kernel_name)
 
 
-def start(folder: Path, options: list[str], page: str | None) -> None:
+def start(folder: Path, options: list[str], page: str | None, view: str = "lab/tree") -> None:
     """Serve `folder` and open `page`. Our settings beat config files, and `options` beat ours."""
     settings = {
         "ServerApp.root_dir": str(folder),
@@ -35,7 +36,9 @@ def start(folder: Path, options: list[str], page: str | None) -> None:
     for manager in ("FileContentsManager", "AsyncLargeFileManager"):  # the base, and the default
         settings |= {f"{manager}.root_dir": str(folder), f"{manager}.preferred_dir": ""}
     if page:
-        settings["LabApp.default_url"] = f"/lab/tree/{page}"
+        settings["LabApp.default_url"] = f"/{view}/{page}"
+    if find_spec("jupyterlab_rise"):
+        settings["ServerApp.jpserver_extensions"] = f"{__package__}.slides=True"
     chosen = {option.partition("=")[0].split(".")[-1] for option in options}
     ours = [f"--{k}={value}" for k, value in settings.items() if k.split(".")[-1] not in chosen]
     labapp.main([*ours, *options])

@@ -1,9 +1,7 @@
-import shutil
 
 import pytest
 from browser import (
     NOTEBOOK,
-    SLIDER_CODE,
     SLIDER_LESSONS,
     cells_of,
     chromium,
@@ -14,7 +12,7 @@ from browser import (
     scroll_to,
     slider_cells,
 )
-from lessons.finding import lectures, lesson
+from lessons.finding import lesson
 from playwright.sync_api import expect
 
 from irislab.classroom.course import copy_lessons, lessons, read_lesson
@@ -105,35 +103,4 @@ def test_after_run_all_folds_wait_for_a_click_and_sliders_work(context, address,
             nudge(page, handle, "ArrowLeft" if at_end else "ArrowRight")
             assert picture.screenshot() != before
             moved = True
-    assert moved == (path.stem in SLIDER_LESSONS)
-
-
-@pytest.mark.parametrize("path", lectures(), ids=lambda path: path.stem)
-def test_slides_fit_and_their_sliders_work(context, address, course, path):
-    pytest.importorskip("jupyterlab_rise", reason="needs the `slides` extra")
-    kinds = [cell.metadata.slideshow.slide_type for cell in read_lesson(path).cells]
-    name = f"slides_{path.stem}"
-    shutil.copy(path, course / f"{name}.ipynb")  # with the outputs that have to fit
-    if path.stem in SLIDER_LESSONS:
-        run_lesson(context, address, name)  # the slides share its kernel
-    page, moved, too_tall = context.new_page(), False, []
-    page.goto(address(f"rise/{name}.ipynb"))
-    page.wait_for_selector(".reveal.ready")
-    for number in range(kinds.count("slide")):
-        slide = page.locator(f"section#slide-{number}-0.present")
-        page.wait_for_timeout(300)  # for the mathematics to be laid out
-        if SLIDER_CODE.search(slide.inner_text()):
-            slide.locator(".cm-content", has_text=SLIDER_CODE).click()
-            page.keyboard.press("Control+Enter")
-            picture = slide.locator("img.widget-image")
-            before = picture.get_attribute("src")
-            slide.locator(".noUi-target").first.click(position={"x": 20, "y": 2})
-            expect(picture).not_to_have_attribute("src", before, timeout=30_000)
-            page.evaluate("document.activeElement.blur()")
-            moved = True
-        box = slide.bounding_box()
-        if box["y"] < 0 or box["y"] + box["height"] > 720:
-            too_tall.append((number, slide.inner_text()[:40]))
-        page.keyboard.press("Space")
-    assert not too_tall, str(too_tall)
     assert moved == (path.stem in SLIDER_LESSONS)

@@ -9,11 +9,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from lessons.finding import lectures, lesson
+from lessons.finding import lesson
 from refresh_outputs import WIDGET, execute
 
 import irislab
-from irislab.classroom.course import copy_lessons, lessons, read_lesson
+from irislab.classroom.course import copy_lessons, lectures, lessons, read_lesson
 from irislab.exercises.solutions import places
 from irislab.exercises.tasks import TASKS
 
