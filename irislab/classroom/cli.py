@@ -41,7 +41,10 @@ def slides(args: argparse.Namespace) -> None:
         choices = ", ".join(map(number, lectures()))
         raise ValueError(f"Lesson {number(lesson)} has no slides. Choose from {choices}.")
     if not find_spec("jupyterlab_rise"):
-        raise ValueError('Slides need an extra. In the clone, run: pip install ".[slides]"')
+        raise ValueError(
+            "Slides need an extra. In the clone, use `uv run --extra slides irislab slides ...`, "
+            'or first `pip install ".[slides]"`.'
+        )
     folder = find_folder(args.folder)
     copy_lessons(folder)
     start(folder, args.jupyter, page=lesson.name, view="rise")

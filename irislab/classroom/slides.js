@@ -22,7 +22,8 @@ function turn(event) {
 }
 
 async function present(app) {
-  document.body.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: STYLE }));
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: STYLE });
+  document.body.append(link);
   addEventListener("keydown", turn, true);
   while (!document.querySelector(".reveal.ready")) {
     await new Promise((resolve) => setTimeout(resolve, 50));

@@ -1,4 +1,3 @@
-
 import pytest
 from browser import (
     NOTEBOOK,

@@ -71,7 +71,9 @@ def walk(page, path, look=lambda: None):
                 break
             folds.first.click()
             slide.evaluate(SETTLE)
-        found += [f"{fault} when unfolded" for fault in slide.evaluate(FAULTS) if fault not in found]
+        found += [
+            f"{fault} when unfolded" for fault in slide.evaluate(FAULTS) if fault not in found
+        ]
         if found:
             faults.append(f"slide {number + 1} ({slide.inner_text()[:40]!r}): {', '.join(found)}")
         look()
