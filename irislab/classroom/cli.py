@@ -92,9 +92,25 @@ def mark(args: argparse.Namespace) -> None:
 
 
 def export(args: argparse.Namespace) -> None:
-    from .export import export
+    from .export import pages
+    from .live import site
+    from .publishing import write_site
 
-    print(f"Open {export(args.folder)}")
+    if args.pyodide and not args.live:
+        raise ValueError("--pyodide needs --live.")
+    running = site(args.pyodide) if args.live else {}
+    write_site(args.folder, {**running, **pages(args.live)})
+    if not args.live:
+        print(f"Open {args.folder / 'index.html'}")
+        return
+    source = "the folder itself" if args.pyodide else "Pyodide's site, so students need a network"
+    print(
+        f"The site is in {args.folder}. Python comes from {source}.",
+        "Publish the folder on a web server with https. To try it here, run",
+        f"    python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(args.folder))}",
+        "and open http://127.0.0.1:8000",
+        sep="\n",
+    )
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -142,7 +158,10 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     sub = command(export, "export", "write the course as HTML pages that work offline")
-    sub.add_argument("folder", metavar="DIR", type=Path)
+    sub.add_argument("folder", metavar="DIR", type=Path, help="a new folder, or an earlier export")
+    sub.add_argument("--live", action="store_true", help="add lessons that run in the browser")
+    pyodide = "copy Python from this unpacked Pyodide, so that the live site needs no other server"
+    sub.add_argument("--pyodide", metavar="FOLDER", type=Path, help=pyodide)
     return parser
 
 

@@ -1,12 +1,11 @@
 """The rows of an .xlsx, .xls or .ods workbook, and the size limits that text files share."""
 
 import re
+import sys
 import zipfile
 from collections import defaultdict
 from pathlib import Path
 from typing import Any
-
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from .numerals import Exact
 
@@ -22,6 +21,13 @@ def limit(path: Path, amount: int, most: int, unit: str) -> None:
 
 def workbook_rows(path: Path) -> tuple[str | None, list[list[str]]]:
     """The rows of the fullest visible sheet, and its name if there was a choice."""
+    if sys.platform == "emscripten":  # Pyodide, which has no calamine
+        raise ValueError(
+            f"{path.name} is a workbook, which cannot be read in the browser. "
+            "Save the table as 'CSV UTF-8', and upload that."
+        )
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
     suffix = path.suffix.lower()
     sheets = {}
     try:
