@@ -9,7 +9,7 @@ dependencies:
   - matplotlib-base>=3.9
   - seaborn-base>=0.13.2
   - jupyterlab>=4.2
-  - ipywidgets>=7.7.1
+  - ipywidgets>=8.1.2
   - pytest>=8.2
   - pytest-xdist>=3.6
   - scikit-learn>=1.5
