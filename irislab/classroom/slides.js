@@ -8,23 +8,33 @@ const MOVES = {
   ArrowLeft: "prev",
   PageUp: "prev",
 };
+const COMMANDS = {
+  t: "RISE:notes-open",
+  f: "RISE:fullscreenHelp",
+  Home: "RISE:firstSlide",
+  End: "RISE:lastSlide",
+};
 
-// A slider, a fold and the notebook would each act on these keys too, so they never see them.
-function turn(event) {
-  const typing = event.target.closest(".cm-editor, input, [contenteditable=true]");
-  if (!(event.key in MOVES) || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (typing && !event.key.startsWith("Page")) return;
+// Sliders and folds would act on these keys too, and to the notebook a stray x cuts a cell.
+function press(event, app) {
+  const { key, target } = event;
+  const typing = target.closest(".cm-editor, input, [contenteditable=true], .jp-Dialog");
+  if (event.altKey || event.ctrlKey || event.metaKey || (typing && !key.startsWith("Page"))) return;
+  if (key.length > 1 && !(key in MOVES || key in COMMANDS)) return;
   event.preventDefault();
   event.stopImmediatePropagation();
-  document.activeElement.blur();
-  const method = event.shiftKey ? "prev" : MOVES[event.key];
-  postMessage(JSON.stringify({ method }), location.origin); // reveal.js listens for these
+  if (key in COMMANDS) app.commands.execute(COMMANDS[key]);
+  if (key in MOVES) {
+    document.activeElement.blur();
+    const method = event.shiftKey ? "prev" : MOVES[key];
+    postMessage(JSON.stringify({ method }), location.origin); // reveal.js listens for these
+  }
 }
 
 async function present(app) {
   const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: STYLE });
   document.body.append(link);
-  addEventListener("keydown", turn, true);
+  addEventListener("keydown", (event) => press(event, app), true);
   while (!document.querySelector(".reveal.ready")) {
     await new Promise((resolve) => setTimeout(resolve, 50));
   }

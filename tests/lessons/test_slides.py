@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from browser import NOTEBOOK, SLIDER_CODE, chromium, close_all, lab
+from lessons.finding import lesson
 from playwright.sync_api import expect
 
 from irislab.classroom.course import copy_lessons, lectures, read_lesson
@@ -90,6 +91,32 @@ def test_the_command_opens_the_first_slide_filling_the_window(page, address):
     assert slide.bounding_box() == pytest.approx(dict(x=0, y=0, width=1280, height=720), abs=1)
     cells = page.evaluate(f"{NOTEBOOK}.content.model.toJSON().cells")
     assert all(cell["execution_count"] for cell in cells if cell["cell_type"] == "code")
+
+
+def test_notes_open_and_an_exercise_can_be_answered_on_its_slide(page, address):
+    path = lesson("forward_propagation")
+    open_deck(page, address(f"rise/{path.name}"))
+    with page.expect_popup() as notes:
+        page.keyboard.press("t")
+    expect(notes.value.locator(".speaker-controls-notes")).to_contain_text(
+        "After this lesson", timeout=60_000
+    )
+    notes.value.close()
+    slide = page.locator("section > section.present")
+    while "a neuron by hand" not in slide.inner_text():
+        before = slide.get_attribute("id")
+        page.keyboard.press("Space")
+        expect(slide).not_to_have_id(before)
+    slide.locator("h3").click()
+    page.keyboard.type("xdd")  # the notebook's keys for cutting and deleting a cell
+    assert page.evaluate(f"{NOTEBOOK}.content.widgets.length") == len(read_lesson(path).cells)
+    slide.locator(".cm-line:visible").first.click()
+    page.keyboard.press("Shift+Home")
+    page.keyboard.type("answer = 0.7")
+    page.keyboard.press("Control+Enter")
+    expect(slide).to_contain_text("✓ Correct", timeout=30_000)
+    page.keyboard.press("PageDown")
+    expect(slide).to_contain_text("The sigmoid")
 
 
 @pytest.mark.parametrize("copy", ["", "solved/"], ids=["unsolved", "solved"])
