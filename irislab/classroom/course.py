@@ -45,7 +45,7 @@ def read_lesson(path: Path, solutions: bool = False) -> nbformat.NotebookNode:
 
 def lectures() -> list[Path]:
     """The lessons that are also slides."""
-    return [lesson for lesson in lessons() if "rise" in read_lesson(lesson).metadata]
+    return [path for path in lessons() if "slideshow" in read_lesson(path).cells[0].metadata]
 
 
 def _edition(lesson: Path) -> str:

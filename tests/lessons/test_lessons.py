@@ -111,6 +111,7 @@ def test_links_lead_on():
 def test_every_cell_of_a_lecture_has_a_slide_type():
     assert lesson("backpropagation") in lectures()
     for path in lectures():
+        assert read_lesson(path).metadata.rise.start_slideshow_at == "beginning"
         assert all(cell.metadata.slideshow.slide_type for cell in read_lesson(path).cells)
 
 
