@@ -35,10 +35,10 @@ def start(folder: Path, options: list[str], page: str | None, view: str = "lab/t
     }
     for manager in ("FileContentsManager", "AsyncLargeFileManager"):  # the base, and the default
         settings |= {f"{manager}.root_dir": str(folder), f"{manager}.preferred_dir": ""}
-    if page:
-        settings["LabApp.default_url"] = f"/{view}/{page}"
     if find_spec("jupyterlab_rise"):
         settings["ServerApp.jpserver_extensions"] = f"{__package__}.slides=True"
+    if page:
+        settings["LabApp.default_url"] = f"/{view}/{page}"
     chosen = {option.partition("=")[0].split(".")[-1] for option in options}
     ours = [f"--{k}={value}" for k, value in settings.items() if k.split(".")[-1] not in chosen]
     labapp.main([*ours, *options])

@@ -43,6 +43,14 @@ def test_lab_passes_other_options_on(started, tmp_path, words, folder, options):
     assert os.listdir(tmp_path) == [folder] and set(os.listdir(folder)) == LESSONS | answers
 
 
+@pytest.mark.parametrize("lesson, cause", [("07", "no slides.*02, 03"), ("03", "extra slides")])
+def test_slides_says_why_it_cannot_start(started, tmp_path, monkeypatch, lesson, cause):
+    monkeypatch.setattr("irislab.classroom.cli.find_spec", lambda name: None)
+    with pytest.raises(SystemExit, match=cause):
+        main(["slides", lesson])
+    assert not started and not os.listdir(tmp_path)
+
+
 def test_an_option_replaces_our_setting(started):
     main(["lab", "--ServerApp.default_url=/doc"])
     assert [word for word in started[0] if "default_url" in word] == [
