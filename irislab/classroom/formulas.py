@@ -65,5 +65,7 @@ def _space_as_tex_does(tree: Element) -> None:
     for operator in tree.iter("mo"):
         if operator.text == "∂":
             operator.attrib.update(lspace="0", rspace="0")
+        elif operator.text == "∑":
+            operator.set("lspace", "0.15em")
         elif operator.text in ("×", "⊙"):
             operator.attrib.update(lspace="0.22em", rspace="0.22em")
