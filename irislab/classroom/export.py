@@ -9,7 +9,6 @@ from jinja2 import Environment, FileSystemLoader
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from pygments.formatters import HtmlFormatter
 
-from .._support.files import write_new
 from .course import lessons, read_lesson
 from .formulas import Formulas
 
@@ -69,9 +68,3 @@ def pages(live: bool = False) -> dict[str, str | bytes]:
     colours = HtmlFormatter(style="default").get_token_style_defs(".highlight")
     files["page.css"] = (HERE / "page.css").read_text(encoding="utf-8") + "\n".join(colours)
     return files
-
-
-def export(folder: Path) -> Path:
-    """Write a page for each lesson, with its stored outputs. Gives the page to start from."""
-    write_new({folder / name: content for name, content in pages().items()})
-    return folder / "index.html"

@@ -67,7 +67,7 @@ def test_export_completes_a_folder_and_keeps_an_edited_page(small_course):
     main(["export", "site"])
     Path("site/page.css").unlink()
     main(["export", "site"])
-    assert {path.name: path.read_text("utf-8") for path in Path("site").iterdir()} == pages()
+    assert {path.name: path.read_text("utf-8") for path in Path("site").glob("[!.]*")} == pages()
     Path("site/page.css").unlink()
     Path("site/02_two.html").write_text("edited")
     with pytest.raises(SystemExit, match="nothing was written"):
@@ -85,7 +85,7 @@ def test_a_sign_is_set_closer_than_a_subtraction(sign, minus):
 
 def test_the_export_is_a_page_a_lesson_and_one_style_sheet(site):
     names = {f"{path.stem}.html" for path in lessons()}
-    assert {path.name for path in site.iterdir()} == {"index.html", "page.css", *names}
+    assert {path.name for path in site.glob("[!.]*")} == {"index.html", "page.css", *names}
     assert not re.search(r"url\(|@import", (site / "page.css").read_text("utf-8"))
 
 
