@@ -55,7 +55,7 @@ class Model(NamedTuple):
         report("No prediction for these rows:", gaps)
         complete = np.isfinite(table.to_numpy()).all(axis=1)
         y_hat = np.full((len(table), len(self.classes)), np.nan)
-        predicted = np.full(len(table), None)
+        predicted = np.full(len(table), np.nan, dtype=object)
         if complete.any():
             y_hat[complete] = self.probabilities(table.to_numpy()[complete])
             predicted[complete] = [self.classes[c] for c in most_probable(y_hat[complete])]
