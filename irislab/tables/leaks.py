@@ -17,7 +17,7 @@ FIXED = "fixed by the label, like a copy of it"
 
 
 def has_fractions(numbers: pd.Series) -> bool:
-    return bool((numbers % 1 > 0).any())
+    return bool((numbers > np.floor(numbers)).any())
 
 
 def has_few_values(values: pd.Series, most: int = MAX_VALUES) -> bool:

@@ -41,6 +41,8 @@ def _split_unit(cell: str) -> tuple[str, str]:
 
 def to_amount(cell: str) -> float:
     """Like `to_number`, but also for 1,200.50, $3 and 12%, which is 0.12 as in a spreadsheet."""
+    if cell[:4].isalpha():  # too long for a currency; this spares most words the patterns below
+        return math.nan
     digits, unit = _split_unit(cell)
     if (grouped := GROUPED.fullmatch(digits)) and not AMBIGUOUS.fullmatch(digits):
         digits = digits.replace(grouped[1], "")
