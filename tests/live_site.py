@@ -7,7 +7,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from browser import NOTEBOOK, cells_of
+from browser import NOTEBOOK, cells_of, nudge, slider_cells
 
 from irislab.classroom.cli import main
 from irislab.classroom.course import read_lesson
@@ -73,6 +73,16 @@ def run_cell(page, index, source=None):
     return text_of(cells_of(page)[index])
 
 
+def move_sliders(page):
+    """Move each explorer's first slider. Gives the milliseconds until each picture changed."""
+    delays = []
+    for cell in slider_cells(page):
+        handle = cell.locator(".noUi-handle").first
+        at_end = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
+        delays.append(round(nudge(page, handle, "ArrowLeft" if at_end else "ArrowRight")))
+    return delays
+
+
 def text_of(cell):
     """What a cell shows, but for its pictures and sliders."""
     parts = []
@@ -83,7 +93,8 @@ def text_of(cell):
         elif not output.get("metadata", {}).get("standby"):
             parts += ["".join(data[kind]) for kind in sorted(data) if kind.startswith("text/")]
             parts += output.get("text", "")
-    return re.sub(r"data:image/png;base64,[\w+/=]+", "PICTURE", "".join(parts))
+    # A folded picture lies inside HTML, and pandas 2 gives its tables one class fewer.
+    return re.sub(r"data:image/png;base64,[\w+/=]+| mathjax_ignore", "", "".join(parts))
 
 
 def differences(page, lesson):

@@ -19,6 +19,24 @@ EXTENSIONS = {
 }
 NEEDS = {"jupyterlite-core": "0.6.", "jupyterlite-pyodide-kernel": "0.6.", "ipywidgets": "8."}
 ROOT = "../../../../"  # the site, as the kernel's script in extensions/ sees it
+# This JupyterLab would take ← and → from a slider, and fold headings with them.
+FREE_ARROWS = [
+    {
+        "command": f"notebook:move-cursor-heading-{action}",
+        "keys": [key],
+        "selector": ".jp-Notebook.jp-mod-commandMode:not(.jp-mod-readWrite) :focus",
+        "disabled": True,
+    }
+    for key, action in [("ArrowLeft", "above-or-collapse"), ("ArrowRight", "below-or-expand")]
+]
+# JupyterLite forgets what was open. With the file's name in the address, a reload returns to it.
+KEEP_PLACE = b"""<script>
+setInterval(() => {
+  const path = window.jupyterapp?.shell.currentWidget?.context?.path;
+  if (path && new URLSearchParams(location.search).get("path") !== path)
+    history.replaceState(history.state, "", "?path=" + encodeURIComponent(path));
+}, 500);
+</script></body>"""
 
 
 def site(pyodide: Path | None = None) -> dict[str, bytes]:
@@ -30,15 +48,22 @@ def site(pyodide: Path | None = None) -> dict[str, bytes]:
         "pyodideUrl": "./pyodide/pyodide.js" if pyodide else runtime.ADDRESS,
         "disablePyPIFallback": bool(pyodide),
         # Every kernel starts with these, so no lesson needs a cell that installs them.
-        "loadPyodideOptions": {"packages": [*runtime.PACKAGES, *(ROOT + name for name in wheels)]},
+        "loadPyodideOptions": {
+            "packages": [*runtime.PACKAGES, *(ROOT + name for name in wheels)],
+            "env": {"PYTHONSTARTUP": runtime.STARTUP},
+        },
     }
     settings = {
         "appName": "irislab",
         "exposeAppInBrowser": True,
         "litePluginSettings": {f"{KERNEL}:kernel": kernel},
-        "settingsOverrides": {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2}},
+        "settingsOverrides": {
+            "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
+            "@jupyterlab/shortcuts-extension:shortcuts": {"shortcuts": FREE_ARROWS},
+        },
     }
     files = _jupyterlite(settings) | wheels
+    files["lab/index.html"] = files["lab/index.html"].replace(b"</body>", KEEP_PLACE)
     files |= {f"pyodide/{name}": content for name, content in interpreter.items()}
     # Without .nojekyll, GitHub Pages would leave some files out.
     return {".nojekyll": b""} | {f"live/{name}": content for name, content in files.items()}

@@ -9,14 +9,14 @@ from .course import _fresh_copy
 
 NOTICE = """\
 **Your work is saved in this browser only**, every few seconds. It is lost if the browser's data \
-is cleared or a private window closes, so keep a copy: *File → Download*.
+is cleared or a private window closes, and Safari may clear it after a week away. So keep a copy: \
+right-click the lesson in the file browser, on the left, and choose *Download*.
 
 <details><summary>More about working in a browser</summary>
 
 - The first cell that you run takes a while, as Python starts. It shows `[*]` until it is done.
-- To download another file, such as `my_network.py`, right-click it in the file browser, which the \
-folder icon on the left opens. To bring in a file, or your work from another computer, press the \
-*Upload Files* arrow there.
+- The folder icon on the left edge opens the file browser. Download your other files from there \
+too, such as `my_network.py`. Its *Upload Files* arrow brings in a table, or your downloaded work.
 - Keep the course open in one tab of your browser. Two would each save their own version.
 - The stop button cannot stop a cell here. Choose *Kernel → Restart Kernel*, which keeps all that \
 you typed.
@@ -35,6 +35,9 @@ ADVICE = {
         "In the browser the file must be text, such as `.csv`: a workbook such as `.xlsx` cannot "
         "be read here, so save it as *CSV UTF-8* first. Then press the *Upload Files* arrow above "
         "the file browser, which puts it beside this notebook. It does not leave your computer."
+    ),
+    r"To try this, install it,": (
+        "It cannot run in a browser. To try this, install it and the course on your own computer,"
     ),
     r"(with `pip install [^`]+`)": r"on your own computer, outside this site, \1",
 }

@@ -13,6 +13,7 @@ from .course import _fresh_copy, lessons
 VERSION = "0.27.7"
 ADDRESS = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/pyodide.js"
 CORE = ["pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip"]
+STARTUP = "/lib/python3.12/site-packages/irislab/classroom/live_startup.py"
 LOCK = "pyodide-lock.json"
 # Pyodide's own packages: the kernel's, and then the lessons'.
 PACKAGES = ["micropip", "ssl", "sqlite3", "jedi", "ipython", "numpy", "pandas", "matplotlib"]
@@ -88,8 +89,7 @@ def _installed(name: str) -> dict[str, bytes]:
 
 def _helper() -> dict[str, bytes]:
     """Laid out as the installed package is. The checker reads hints from the unrun lessons."""
-    code = files_in(Path(__file__).parents[1], "*.py", under="irislab/")
-    files = {path: code[path] for path in code if not path.startswith("irislab/classroom/")}
+    files = files_in(Path(__file__).parents[1], "*.py", under="irislab/")
     files |= files_in(COURSE / "data", under="irislab/bundled/data/")
     for lesson in lessons():
         files[f"irislab/bundled/notebooks/{lesson.name}"] = _fresh_copy(lesson).encode()

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap, to_hex
@@ -112,7 +111,8 @@ def regions(
 
 def pair_plot(data: Dataset) -> Figure:
     """Each feature against each other. Dots at a few whole numbers are spread, so that all show."""
-    import seaborn as sns  # slow to import, and only two charts need it
+    import pandas as pd
+    import seaborn as sns  # both are slow to import, and only two charts need them
 
     random = np.random.RandomState(0)
     in_steps = (data.X % 1 == 0).all(axis=0) & (np.ptp(data.X, axis=0) <= 10)

@@ -11,10 +11,10 @@ import numpy as np
 import pandas as pd
 
 from .numerals import to_amount
-from .workbooks import MAX_BYTES, MAX_CELLS, limit, workbook_rows
+from .workbooks import IN_BROWSER, MAX_BYTES, MAX_CELLS, limit, workbook_rows
 
 OTHER_FORMATS = ".arff .doc .docx .htm .html .json .jsonl .numbers .pdf .rtf .xml .zip"
-SAVE_AS = "Save the table as 'CSV UTF-8' or as .xlsx."
+SAVE_AS = "Save the table as 'CSV UTF-8'" + ("." if IN_BROWSER else " or as .xlsx.")
 
 
 def read_cells(path: str | Path, spaces: bool = True, errors: str = "strict") -> pd.DataFrame:
@@ -56,6 +56,8 @@ def _text(path: Path, errors: str) -> str:
         text = path.read_text(encoding="utf-8-sig", errors=errors)
     except UnicodeDecodeError:
         raise ValueError(f"{path.name} is not UTF-8 text. {SAVE_AS}") from None
+    if IN_BROWSER and "\ufffd" in text:  # a browser's upload has decoded it
+        raise ValueError(f"{path.name} is not UTF-8 text. {SAVE_AS}")
     if "\0" in text:
         raise ValueError(f"{path.name} holds NUL bytes: its format is not plain text. {SAVE_AS}")
     if re.match(r'\s*(\[\s*[\[{]|\{\s*"|<[?!a-z])', text):

@@ -9,6 +9,7 @@ from typing import Any
 
 from .numerals import Exact
 
+IN_BROWSER = sys.platform == "emscripten"  # in Pyodide, which has no calamine
 MAX_BYTES = 100_000_000
 MAX_CELLS = 6_000_000
 Merge = tuple[tuple[int, int], tuple[int, int]]  # the first and last (row, column), from 0
@@ -21,7 +22,7 @@ def limit(path: Path, amount: int, most: int, unit: str) -> None:
 
 def workbook_rows(path: Path) -> tuple[str | None, list[list[str]]]:
     """The rows of the fullest visible sheet, and its name if there was a choice."""
-    if sys.platform == "emscripten":  # Pyodide, which has no calamine
+    if IN_BROWSER:
         raise ValueError(
             f"{path.name} is a workbook, which cannot be read in the browser. "
             "Save the table as 'CSV UTF-8', and upload that."

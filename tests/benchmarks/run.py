@@ -1,5 +1,6 @@
 """The figures in docs/speed.md: `python tests/benchmarks/run.py [PART ...]`."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -188,9 +189,35 @@ def sliders(folder):
             close_all(context, address)
 
 
+def live(folder):
+    """Each lesson from its link, in a browser with nothing cached, against its stored text."""
+    from browser import cells_of, chromium, lessons
+    from live_site import command, differences, move_sliders, open_lesson, published, run_cell
+
+    if "PYODIDE" not in os.environ:
+        print("Set PYODIDE to the folder of a Pyodide distribution, and add the extra `live`.")
+        return
+    with published(folder, os.environ["PYODIDE"]) as (address, served):
+        for lesson in lessons():
+            with chromium() as context:
+                page, start = context.new_page(), time.perf_counter()
+                served.clear()
+                open_lesson(page, address, lesson.name)
+                run_cell(page, [cell["cell_type"] for cell in cells_of(page)].index("code"))
+                first = time.perf_counter() - start
+                rest = seconds(command, page, "notebook:run-all-cells")
+                wrong, delays = differences(page, lesson), move_sliders(page)
+            print(
+                f"{lesson.stem} {sum(size for *_, size in served) / 1e6:.0f} MB,",
+                f"first cell {first:.0f} s, Run All {rest:.0f} s, sliders {delays} ms,",
+                f"load {os.getloadavg()[0]:.1f}, cells that differ: {wrong or 'none'}",
+                flush=True,
+            )
+
+
 if __name__ == "__main__":
     training = [one, hundred, engine, digits, grid, memory, fresh]
-    for part in [*training, lessons, large, tables, worksheets, sliders]:
+    for part in [*training, lessons, large, tables, worksheets, sliders, live]:
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             print(f"== {part.__name__}")
             with tempfile.TemporaryDirectory() as folder:

@@ -10,24 +10,25 @@ from importlib import metadata
 
 import nbformat
 import pytest
-from browser import NOTEBOOK, cells_of, chromium, nudge, slider_cells
+from browser import NOTEBOOK, cells_of, chromium
 from lessons.finding import lesson
 from live_site import (
     command,
     differences,
     export,
-    open_lesson,
+    move_sliders,
     published,
     run_cell,
     wait_for_lesson,
 )
 
-from irislab.classroom import live_lessons, runtime
+from irislab.classroom import live_lessons, live_startup, runtime
 from irislab.classroom.cli import main
 from irislab.classroom.course import lessons, read_lesson
 from irislab.classroom.publishing import RECORD, write_site
 from irislab.exercises.solutions import solution_code
-from irislab.tables.workbooks import workbook_rows
+from irislab.tables import cells as table_cells
+from irislab.tables import workbooks
 
 PYODIDE = os.environ.get("PYODIDE")
 
@@ -63,10 +64,29 @@ def test_the_helpers_wheel_is_small_and_stands_alone(tmp_path):
     assert "Adelie" in said and solution_code("softmax") in said and str(tmp_path) in said
 
 
-def test_a_workbook_in_the_browser_is_refused_with_what_to_do(monkeypatch, tmp_path):
-    monkeypatch.setattr(sys, "platform", "emscripten")
-    with pytest.raises(ValueError, match="cannot be read in the browser.*CSV"):
-        workbook_rows(tmp_path / "birds.xlsx")
+@pytest.mark.parametrize("name, reason", [("a.xlsx", "in the browser"), ("a.csv", "not UTF-8")])
+def test_an_upload_that_cannot_be_read_is_refused(monkeypatch, tmp_path, name, reason):
+    monkeypatch.setattr(workbooks, "IN_BROWSER", True)
+    monkeypatch.setattr(table_cells, "IN_BROWSER", True)
+    # The browser stores text as it decoded it, with a mark for each byte that was not UTF-8.
+    uploaded = "wing,kind\n1,Zaunkönig".encode("cp1252").decode(errors="replace")
+    (tmp_path / name).write_text(uploaded, encoding="utf-8")
+    with pytest.raises(ValueError, match=f"{reason}.*'CSV UTF-8'"):
+        table_cells.read_cells(tmp_path / name)
+
+
+@pytest.mark.parametrize("has_files", [True, False])
+def test_a_kernel_that_cannot_reach_the_files_says_so_once(has_files):
+    code = f"""
+import os, IPython
+os.path.isdir = lambda path, real=os.path.isdir: {has_files} if path == "/drive" else real(path)
+shell = IPython.InteractiveShell.instance()
+shell.safe_execfile({live_startup.__file__!r}, shell.user_ns)
+shell.run_cell("pass")
+shell.run_cell("print('_start' in globals())")
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (done.stdout, done.stderr.count("cannot reach")) == ("False\n", not has_files)
 
 
 @pytest.fixture
@@ -143,7 +163,7 @@ def upload(page, name, text):
 @pytest.mark.browser
 @pytest.mark.skipif(not PYODIDE, reason="set PYODIDE to the folder of a Pyodide distribution")
 def test_a_student_works_through_a_lesson_and_finds_the_work_again(tmp_path, monkeypatch):
-    path, requests = lesson("forward_propagation"), []
+    path, requests = lesson("backpropagation"), []
     with published(tmp_path, PYODIDE) as (address, _), chromium() as context:
         context.on("request", lambda request: requests.append(request.url))
         page = context.new_page()
@@ -152,12 +172,13 @@ def test_a_student_works_through_a_lesson_and_finds_the_work_again(tmp_path, mon
         wait_for_lesson(page, path.name)
         command(page, "notebook:run-all-cells")
         assert differences(page, path) == []
-        nudge(page, next(slider_cells(page)).locator(".noUi-handle").first, "ArrowRight")
+        assert move_sliders(page)
 
         cells = cells_of(page)
-        index = [cell["metadata"].get("exercise") for cell in cells].index("softmax")
-        answer = solution_code("softmax") + "\n" + cells[index]["source"].splitlines()[-1]
-        assert "axis=0" in run_cell(page, index, answer.replace("axis=1", "axis=0"))
+        index = [cell["metadata"].get("exercise") for cell in cells].index("hidden_error")
+        answer = solution_code("hidden_error") + "\n" + cells[index]["source"].splitlines()[-1]
+        said = run_cell(page, index, answer.replace("1.0 - h", "1.0 + h"))
+        assert "Not yet" in said and "1.0 + h" in said  # the faulty line is traced
         assert "✓ Correct" in run_cell(page, index, answer)
 
         rows = [f"{k % 2 + k / 100},{k % 7},{['wren', 'owl'][k % 2]}" for k in range(40)]
@@ -176,7 +197,8 @@ def test_a_student_works_through_a_lesson_and_finds_the_work_again(tmp_path, mon
 
         monkeypatch.setattr(live_lessons, "NOTICE", "A new edition")
         export(tmp_path, PYODIDE)
-        open_lesson(page, address, path.name)
+        page.reload()
+        wait_for_lesson(page, path.name)
         assert cells_of(page)[index]["source"] == answer
         # The tour's advice for a fresh copy.
         command(page, "application:close-all")
@@ -187,4 +209,9 @@ def test_a_student_works_through_a_lesson_and_finds_the_work_again(tmp_path, mon
         page.locator(".jp-DirListing-item", has_text=path.name).dblclick()
         wait_for_lesson(page, path.name)
         assert cells_of(page)[index]["source"] == cells[index]["source"]
+        assert cells_of(page)[1]["source"] == "A new edition"
+        page.locator(".jp-DirListing-item", has_text="old.ipynb").click(button="right")
+        with page.expect_download() as download:
+            page.get_by_role("menuitem", name="Download", exact=True).click()
+        assert nbformat.read(download.value.path(), 4).cells[index].source == answer
     assert [url for url in requests if url.startswith("http") and "//127.0.0.1:" not in url] == []
