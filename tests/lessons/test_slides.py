@@ -57,7 +57,7 @@ def walk(page, path, look=lambda: None):
             for track in spare.locator(".noUi-target").all():
                 before, handle = picture.get_attribute("src"), track.locator(".noUi-handle")
                 box = track.bounding_box()
-                on_left = handle.bounding_box()["x"] < box["x"] + box["width"] / 2
+                on_left = handle.bounding_box()["x"] < box["x"] + box["width"] * 0.8
                 x = box["x"] + box["width"] * (0.97 if on_left else 0.03)
                 handle.hover()
                 page.mouse.down()
