@@ -85,16 +85,16 @@ def move_sliders(page):
 
 def text_of(cell):
     """What a cell shows, but for its pictures and sliders."""
-    parts = []
+    printed, parts = [], []  # kept apart: the stored outputs join all of a cell's printing
     for output in cell.get("outputs", []):
         data = output.get("data", {})
         if output["output_type"] == "error":
             parts.append(f"{output['ename']}: {output['evalue']}")
         elif not output.get("metadata", {}).get("standby"):
             parts += ["".join(data[kind]) for kind in sorted(data) if kind.startswith("text/")]
-            parts += output.get("text", "")
+            printed += output.get("text", "")
     # A folded picture lies inside HTML, and pandas 2 gives its tables one class fewer.
-    return re.sub(r"data:image/png;base64,[\w+/=]+| mathjax_ignore", "", "".join(parts))
+    return re.sub(r"data:image/png;base64,[\w+/=]+| mathjax_ignore", "", "".join(printed + parts))
 
 
 def differences(page, lesson):

@@ -190,9 +190,9 @@ def test_a_student_works_through_a_lesson_and_finds_the_work_again(tmp_path, mon
         )
         upload(page, "my_network.py", solution_code(own))
         spare = next(k for k, c in enumerate(cells) if k > index and c["cell_type"] == "code")
-        code = "import irislab, my_network; exercises.my_network(); irislab.read_table('birds.csv')"
-        said = run_cell(page, spare, code)
-        assert "Running your code" in said and "wren" in said
+        assert "Running your" in run_cell(page, spare, "import my_network; exercises.my_network()")
+        code = "import irislab; irislab.read_table('birds.csv', label='kind').classes"
+        assert "('owl', 'wren')" in run_cell(page, spare, code)
         page.wait_for_function(f"!{NOTEBOOK}.context.model.dirty")  # nobody pressed Save
 
         monkeypatch.setattr(live_lessons, "NOTICE", "A new edition")
