@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import numpy as np
@@ -5,6 +6,9 @@ import pytest
 from sklearn import datasets
 
 import irislab
+
+# For the workers and their kernels, whose threads would otherwise fight over the cores.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
 """Starting JupyterLab on the course's folder and Python, however the user has set Jupyter up."""
 
 from importlib.util import find_spec
+import os
 from pathlib import Path
 
 from ipykernel.kernelspec import RESOURCES, get_kernel_dict
@@ -41,6 +42,8 @@ def start(folder: Path, options: list[str], page: str | None, view: str = "lab/t
         settings["LabApp.default_url"] = f"/{view}/{page}"
     chosen = {option.partition("=")[0].split(".")[-1] for option in options}
     ours = [f"--{k}={value}" for k, value in settings.items() if k.split(".")[-1] not in chosen]
+    # The lessons' matrices are too small to gain from threads, which crawl on a busy machine.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     labapp.main([*ours, *options])
 
 
