@@ -201,7 +201,7 @@ def test_a_student_works_through_a_lesson_and_finds_the_work_again(tmp_path, mon
         wait_for_lesson(page, path.name)
         assert cells_of(page)[index]["source"] == answer
         # The tour's advice for a fresh copy.
-        command(page, "application:close-all")
+        page.evaluate(f"{NOTEBOOK}.dispose()")  # closing might ask to save, as the kernel starts
         page.evaluate(
             "name => jupyterapp.serviceManager.contents.rename(name, 'old.ipynb')", path.name
         )
