@@ -1,7 +1,7 @@
 """Starting JupyterLab on the course's folder and Python, however the user has set Jupyter up."""
 
-from importlib.util import find_spec
 import os
+from importlib.util import find_spec
 from pathlib import Path
 
 from ipykernel.kernelspec import RESOURCES, get_kernel_dict
