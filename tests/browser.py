@@ -1,7 +1,6 @@
 """Driving the real `irislab lab` in Chromium, for the browser tests and the slider benchmark."""
 
 import os
-import re
 import secrets
 import shutil
 import socket
@@ -13,9 +12,9 @@ from contextlib import contextmanager
 from playwright.sync_api import expect, sync_playwright
 
 from irislab.classroom.course import lessons, read_lesson
+from irislab.classroom.export import SLIDER_CODE
 
 NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
-SLIDER_CODE = re.compile(r"\bexplorers\.\w+\(|\bExplorer\(")
 SLIDER_LESSONS = [
     path.stem
     for path in lessons()

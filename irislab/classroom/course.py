@@ -54,7 +54,7 @@ def _edition(lesson: Path) -> str:
     return hashlib.sha256(json.dumps(sources).encode()).hexdigest()[:12]
 
 
-def _fresh_copy(lesson: Path, solutions: bool = False) -> str:
+def fresh_copy(lesson: Path, solutions: bool = False) -> str:
     notebook = read_lesson(lesson, solutions)
     notebook.metadata.irislab = {"edition": _edition(lesson)}
     for cell in notebook.cells:
@@ -69,7 +69,7 @@ def copy_lessons(folder: Path, solutions: bool = False) -> list[Path]:
     for lesson in lessons():
         if lesson in kept:
             continue
-        files[folder / lesson.name] = _fresh_copy(lesson, solutions)
+        files[folder / lesson.name] = fresh_copy(lesson, solutions)
         for cell in read_lesson(lesson).cells if solutions else []:
             if "file" in cell.metadata and not os.path.lexists(folder / cell.metadata.file):
                 files[folder / cell.metadata.file] = solution_code(cell.metadata.exercise) + "\n"
@@ -87,8 +87,8 @@ def reset_lesson(lesson: Path, folder: Path) -> Path | None:
             f"Name the folder that has yours: irislab reset {number(lesson)} DIR"
         )
     if lesson in _lessons_in(folder):
-        return set_aside(folder / lesson.name, _fresh_copy(lesson).encode())
-    write_new({folder / lesson.name: _fresh_copy(lesson)})
+        return set_aside(folder / lesson.name, fresh_copy(lesson).encode())
+    write_new({folder / lesson.name: fresh_copy(lesson)})
     return None
 
 

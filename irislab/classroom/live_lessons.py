@@ -5,7 +5,7 @@ from pathlib import Path
 
 import nbformat
 
-from .course import _fresh_copy
+from .course import fresh_copy
 
 NOTICE = """\
 **Your work is saved in this browser only**, every few seconds. It is lost if the browser's data \
@@ -44,7 +44,7 @@ ADVICE = {
 
 
 def live_copy(lesson: Path) -> str:
-    notebook = nbformat.reads(_fresh_copy(lesson), as_version=4)
+    notebook = nbformat.reads(fresh_copy(lesson), as_version=4)
     notebook.metadata.kernelspec.update(name="python", display_name="Python (Pyodide)")
     for cell in notebook.cells:
         for old, new in ADVICE.items() if cell.cell_type == "markdown" else []:

@@ -8,7 +8,7 @@ from importlib import metadata
 from pathlib import Path
 
 from ..data import COURSE
-from .course import _fresh_copy, lessons
+from .course import fresh_copy, lessons
 
 VERSION = "0.27.7"
 ADDRESS = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/pyodide.js"
@@ -92,7 +92,7 @@ def _helper() -> dict[str, bytes]:
     files = files_in(Path(__file__).parents[1], "*.py", under="irislab/")
     files |= files_in(COURSE / "data", under="irislab/bundled/data/")
     for lesson in lessons():
-        files[f"irislab/bundled/notebooks/{lesson.name}"] = _fresh_copy(lesson).encode()
+        files[f"irislab/bundled/notebooks/{lesson.name}"] = fresh_copy(lesson).encode()
     version = metadata.version("irislab")
     about = f"Metadata-Version: 2.1\nName: irislab\nVersion: {version}\n"
     return files | {f"irislab-{version}.dist-info/METADATA": about.encode()}

@@ -2,26 +2,18 @@
 
 import numpy as np
 import pytest
-from lessons.finding import lesson
+from lessons.finding import names_after_run_all
 from scipy.special import expit, softmax
 
 import irislab
 from irislab import exercises, network, numerical_gradient
-from irislab.classroom.course import read_lesson
 from irislab.exercises.solutions import solution_code
 from irislab.exercises.tasks import TASKS
 
 
 @pytest.fixture(scope="module")
 def scope():
-    """The lesson's names after Run All. Its figures are built, but not rendered."""
-    names = {}
-    for cell in read_lesson(lesson("backpropagation")).cells:
-        if cell.cell_type == "code" and not cell.source.startswith("explorers."):
-            with np.printoptions():
-                exec(cell.source, names)
-            names["show"] = lambda figure, description: None
-    return names
+    return names_after_run_all("backpropagation")
 
 
 def solution_and_key(name):

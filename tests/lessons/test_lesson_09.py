@@ -4,9 +4,8 @@ import linecache
 
 import numpy as np
 import pytest
-from lessons.finding import lesson
+from lessons.finding import names_after_run_all
 
-from irislab.classroom.course import read_lesson
 from irislab.deep import layers
 from irislab.exercises import check
 from irislab.exercises.solutions import solution_code
@@ -14,14 +13,7 @@ from irislab.exercises.solutions import solution_code
 
 @pytest.fixture(scope="module")
 def scope():
-    """The lesson's names after Run All. Its figures are built, but not rendered."""
-    names = {}
-    for cell in read_lesson(lesson("deeper_networks")).cells:
-        if cell.cell_type == "code" and not cell.source.startswith("explorers."):
-            with np.printoptions():
-                exec(cell.source, names)
-            names["show"] = lambda figure, description: None
-    return names
+    return names_after_run_all("deeper_networks")
 
 
 def right(net, data):

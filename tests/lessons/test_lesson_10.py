@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from lessons.finding import lesson
+from lessons.finding import lesson, names_after_run_all
 
 from irislab.classroom.course import read_lesson
 from irislab.deep import layers, optimizers
@@ -12,13 +12,7 @@ from irislab.exercises.solutions import solution_code
 
 @pytest.fixture(scope="module")
 def scope():
-    """The lesson's names after Run All. Its figures are built, but not rendered."""
-    names = {}
-    for cell in read_lesson(lesson("training_well")).cells:
-        if cell.cell_type == "code":
-            exec(cell.source, names)
-            names["show"] = lambda figure, description: None
-    return names
+    return names_after_run_all("training_well")
 
 
 def test_steeper_walls_stall_momentum_and_leave_adam_alone(scope):
